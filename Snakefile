@@ -1,0 +1,122 @@
+"""download → convert → simulate → aggregate → plot. Usage: docs/reproduce.md."""
+
+import shutil
+import sys
+
+from parwis.files import WORKFLOW
+from parwis.pipeline.plan import plan_or_exit
+
+plan = plan_or_exit(config)
+RESULTS, FIGURES = str(plan.results), str(plan.figure_folder)
+ENTRY = [sys.executable, "-P", str(WORKFLOW / "scripts" / "run_job.py")]
+RUN = "{ENTRY:q} {params.spec:q} {threads} {log:q}"
+
+
+localrules:
+    download,
+
+
+rule all:
+    input:
+        # Asking for the runs too makes a fresh clone remake the committed tables and figures.
+        plan.runs,
+        plan.tables,
+        [f"{FIGURES}/{name}.{kind}" for name in plan.figures for kind in ("png", "pdf")],
+
+
+rule download:
+    output:
+        RESULTS + "/downloads/{key}.json",
+    log:
+        RESULTS + "/logs/download/{key}.log",
+    params:
+        spec=lambda w: plan.downloads[w.key].spec,
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=120,
+    shell:
+        RUN
+
+
+rule convert:
+    input:
+        lambda w: plan.conversions[w.key].inputs,
+    output:
+        RESULTS + "/data/{key}/truth.npy",
+        RESULTS + "/data/{key}/about.json",
+    log:
+        RESULTS + "/logs/convert/{key}.log",
+    params:
+        spec=lambda w: plan.conversions[w.key].spec,
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=20,
+    shell:
+        RUN
+
+
+rule simulate:
+    input:
+        lambda w: plan.simulations[w.key].inputs,
+    output:
+        RESULTS + "/runs/{key}.npy",
+    log:
+        RESULTS + "/logs/simulate/{key}.log",
+    params:
+        spec=lambda w: plan.simulations[w.key].spec,
+    threads: lambda w: plan.threads(w.key, workflow.resource_settings.cores or 1)
+    resources:
+        mem_mb=lambda w: plan.simulations[w.key].mem_mb,
+        runtime=lambda w: plan.simulations[w.key].minutes,
+    shell:
+        RUN
+
+
+rule aggregate:
+    input:
+        plan.summary.inputs,
+    output:
+        plan.tables,
+    log:
+        RESULTS + "/logs/aggregate.log",
+    params:
+        spec=lambda w: plan.summary.spec,
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    shell:
+        RUN
+
+
+rule plot:
+    input:
+        lambda w: plan.figures[w.key].inputs,
+    output:
+        multiext(FIGURES + "/{key}", ".png", ".pdf"),
+    log:
+        RESULTS + "/logs/plot/{key}.log",
+    params:
+        spec=lambda w: plan.figures[w.key].spec,
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    shell:
+        RUN
+
+
+onstart:
+    shutil.rmtree(plan.results / "logs", ignore_errors=True)
+
+
+onsuccess:
+    print(f"Tables are in {RESULTS}/ and figures in {FIGURES}/", file=sys.stderr)
+
+
+onerror:
+    # Repeated here, so that the cause comes last and is seen even when the job ran elsewhere.
+    for failure in sorted(plan.results.glob("logs/**/*.log")):
+        print(failure.read_text(encoding="utf-8"), end="", file=sys.stderr)

@@ -1,0 +1,51 @@
+"""Multisort (Maystre & Grossglauser 2017): noisy quicksorts, combined by Copeland's rule."""
+
+import numpy as np
+
+from parwis.arena import Arena, Standing, beats, remaining
+from parwis.arrays import Ints
+from parwis.choice import shuffle, uniform
+from parwis.jit import compiled
+
+
+@compiled
+def multisort(arena: Arena, rng: np.random.Generator) -> Standing:
+    n = arena.n
+    lead = np.zeros((n, n), np.int32)  # sorts with i ahead of j, less those with j ahead of i
+    order, place = np.arange(n), np.empty(n, np.int32)
+    while remaining(arena):
+        shuffle(rng, order, n)
+        _quicksort(arena, rng, order)
+        for position in range(n):
+            place[order[position]] = position
+        for i in range(n):
+            for j in range(n):
+                lead[i, j] += (place[i] < place[j]) - (place[i] > place[j])
+    copeland = np.zeros(n)
+    for i in range(n):
+        for j in range(n):
+            copeland[i] += 0.5 * (lead[i, j] > 0) + 0.5 * (lead[i, j] >= 0)
+    return copeland
+
+
+@compiled
+def _quicksort(arena: Arena, rng: np.random.Generator, order: Ints) -> None:
+    """Sort best first. Once the budget is gone, free coin flips finish the sort."""
+    lows, highs, depth = np.zeros(arena.n, np.int64), np.full(arena.n, arena.n), 1
+    while depth:
+        depth -= 1
+        low, high = lows[depth], highs[depth]
+        pick = low + uniform(rng, high - low)
+        pivot, order[pick] = order[pick], order[high - 1]
+        split = low
+        for position in range(low, high - 1):
+            item = order[position]
+            if beats(arena, item, pivot) if remaining(arena) else rng.random() < 0.5:
+                order[position], order[split] = order[split], item
+                split += 1
+        order[high - 1], order[split] = order[split], pivot
+        # The better part goes on the stack last, so that the budget reaches it first.
+        for begin, end in ((split + 1, high), (low, split)):
+            if end - begin > 1:
+                lows[depth], highs[depth] = begin, end
+                depth += 1

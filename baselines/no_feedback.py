@@ -1,0 +1,14 @@
+"""The ensemble's first ranking, whatever the expert says."""
+
+import numpy as np
+
+from parwis.anomalies.ensemble import Ensemble, even_weights
+from parwis.arrays import Floats, Ints
+
+
+class NoFeedback:
+    def __init__(self, ensemble: Ensemble, rng: np.random.Generator) -> None:
+        self.scores = ensemble.scores(even_weights(ensemble))
+
+    def learn(self, rows: Ints, labels: Floats) -> None:
+        """Keep the scores as they are."""

@@ -1,0 +1,76 @@
+"""SECS (Jamieson, Katariya, Deshpande & Nowak 2015): successive elimination by Borda score."""
+
+import math
+
+import numpy as np
+
+from parwis.arena import Arena, Standing, beats, remaining
+from parwis.arrays import Flags, Floats
+from parwis.choice import uniform
+from parwis.jit import compiled
+from parwis.parameters import Count, Risk
+
+
+@compiled
+def secs(arena: Arena, rng: np.random.Generator, delta: Risk, sparsity: Count) -> Standing:
+    n = arena.n
+    wins, total, borda = np.zeros((n, n)), np.zeros(n), np.zeros(n)
+    active, dropped = np.ones(n, np.bool_), np.zeros(n, np.bool_)
+    survivors, t = n, 0
+    while survivors > 1:
+        reference = uniform(rng, n)
+        if survivors - active[reference] > remaining(arena):
+            break
+        t += 1
+        for j in range(n):
+            if active[j]:
+                if j != reference and beats(arena, j, reference):
+                    wins[j, reference] += 1
+                    total[j] += 1
+                borda[j] = n / ((n - 1) * t) * total[j]
+        mark_dropped(wins, borda, active, t, delta, sparsity, dropped)
+        for j in range(n):
+            if active[j] and dropped[j]:
+                active[j] = False
+                borda[j] -= 3.0  # below every active item
+                survivors -= 1
+    return borda
+
+
+@compiled
+def mark_dropped(
+    wins: Floats, borda: Floats, active: Flags, t: int, delta: float, sparsity: int, dropped: Flags
+) -> None:
+    """Apply both elimination rules after round t."""
+    n = len(wins)
+    borda_width = n / (n - 1) * math.sqrt(2 * math.log(4 * n * t**2 / delta) / t)
+    x = 2 * n * math.log(4 * n**2 * t**2 / delta) / t
+    sparse_width = (sparsity + 1) / 2 * (math.sqrt(x) + x / 3)
+    for i in range(n):
+        if not active[i]:
+            continue
+        # No gap can pass twice the row's sum, which rules out every j in the early rounds.
+        may_lead_sparsely = 2 * (n - 1) * borda[i] - 1 > sparse_width
+        for j in range(n):
+            if active[j] and j != i:
+                dropped[j] |= borda[i] > borda[j] + borda_width or (
+                    may_lead_sparsely and _sparse_gap(wins, i, j, n / t, sparsity) > sparse_width
+                )
+
+
+@compiled
+def _sparse_gap(wins: Floats, i: int, j: int, scale: float, sparsity: int) -> float:
+    """Estimate i's lead from their own duels and the few references where they differ most."""
+    gaps = np.zeros(len(wins))
+    for r in range(len(wins)):
+        if r != i and r != j:
+            gaps[r] = wins[i, r] - wins[j, r]
+    lead = 2 * (scale * wins[i, j] - 0.5)
+    for _ in range(sparsity):
+        largest = 0
+        for r in range(len(wins)):
+            if abs(gaps[r]) > abs(gaps[largest]):
+                largest = r
+        lead += scale * gaps[largest]
+        gaps[largest] = 0.0
+    return float(lead)

@@ -1,0 +1,35 @@
+"""Winner Stays (Chen & Frazier 2017): the two items with the most wins less losses meet."""
+
+import numpy as np
+
+from parwis.arena import Arena, Standing, beats, remaining
+from parwis.arrays import Floats
+from parwis.choice import argmax
+from parwis.jit import compiled
+
+
+@compiled
+def winner_stays(arena: Arena, rng: np.random.Generator) -> Standing:
+    """WS-W, the form for weak regret. It has no parameter."""
+    lead = np.zeros(arena.n)
+    a = b = -1
+    while remaining(arena):
+        first = _best(rng, lead, a, b)
+        held, lead[first] = lead[first], -np.inf
+        second = _best(rng, lead, a, b)
+        lead[first] = held
+        a, b = first, second
+        change = 1.0 if beats(arena, a, b) else -1.0
+        lead[a] += change
+        lead[b] -= change
+    return lead
+
+
+@compiled(allocates=False)
+def _best(rng: np.random.Generator, lead: Floats, a: int, b: int) -> int:
+    """A tie goes to the last pair's first item, then to its second, then to chance."""
+    pick = argmax(rng, lead)
+    for previous in (a, b):
+        if previous >= 0 and lead[previous] == lead[pick]:
+            return previous
+    return pick

@@ -1,0 +1,11 @@
+problem: anomalies
+function: parwis/anomalies/ojrank.py:OJRank
+pairs: 20
+margin: 0.1
+step: 0.1
+momentum: 0.75
+mask: true
+mistakes_only: true
+label: OJR-MO
+color: "#56B4E9"
+marker: "<"

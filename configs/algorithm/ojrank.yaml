@@ -1,0 +1,11 @@
+problem: anomalies
+function: parwis/anomalies/ojrank.py:OJRank
+pairs: 20
+margin: 0.1
+step: 0.1
+momentum: 0.75
+mask: true
+mistakes_only: false
+label: OJRank
+color: "#0072B2"
+marker: "o"

@@ -1,0 +1,6 @@
+function: parwis/learners/parwis.py:parwis
+measure: exact
+max_items: 2000
+label: PARWiS (exact)
+color: "#882255"
+marker: ">"

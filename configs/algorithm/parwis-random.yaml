@@ -1,0 +1,6 @@
+function: parwis/learners/parwis.py:parwis
+measure: random
+max_items: 2000
+label: PARWiS (random)
+color: "#888888"
+marker: "d"

@@ -1,0 +1,6 @@
+function: baselines/rucb.py:rucb
+alpha: 0.51
+max_items: 10000
+label: RUCB
+color: "#56B4E9"
+marker: "D"

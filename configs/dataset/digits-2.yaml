@@ -1,0 +1,5 @@
+problem: anomalies
+family: clustered
+function: datasets/clustered.py:digits
+anomaly: 2
+count: 30

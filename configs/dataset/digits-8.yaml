@@ -1,0 +1,5 @@
+problem: anomalies
+family: clustered
+function: datasets/clustered.py:digits
+anomaly: 8
+count: 50

@@ -1,0 +1,6 @@
+label: Jester
+file: datasets/scores/jester.csv
+matrix: datasets/matrices/jester.csv
+# With source=raw:
+download: jester
+function: datasets/jester.py:convert

@@ -1,0 +1,5 @@
+problem: anomalies
+family: benchmark
+download: mammography
+function: datasets/labelled.py:benchmark
+rows: 11183

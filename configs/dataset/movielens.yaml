@@ -1,0 +1,7 @@
+label: MovieLens
+file: datasets/scores/movielens.csv
+matrix: datasets/matrices/movielens.csv
+# With source=raw:
+download: movielens
+function: datasets/movielens.py:convert
+top: 100

@@ -1,0 +1,2 @@
+label: Netflix stand-in
+function: datasets/netflix.py:stand_in

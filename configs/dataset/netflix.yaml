@@ -1,0 +1,6 @@
+label: Netflix
+stand_in: netflix-stand-in
+# With source=raw:
+download: netflix
+function: datasets/netflix.py:convert
+top: 100

@@ -1,0 +1,7 @@
+label: Sushi-A
+file: datasets/scores/sushi-a.csv
+matrix: datasets/matrices/sushi-a.csv
+# With source=raw:
+download: sushi
+function: datasets/sushi.py:convert
+part: a

@@ -1,0 +1,5 @@
+problem: anomalies
+family: clustered
+download: svmguide
+function: datasets/labelled.py:clustered
+rows: 544

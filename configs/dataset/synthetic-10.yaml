@@ -1,0 +1,3 @@
+function: datasets/synthetic.py:uniform
+n: 10
+seed: 0

@@ -1,0 +1,3 @@
+function: datasets/synthetic.py:uniform
+n: 25
+seed: 0

@@ -1,0 +1,3 @@
+function: datasets/synthetic.py:uniform
+n: 50
+seed: 0

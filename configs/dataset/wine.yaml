@@ -1,0 +1,4 @@
+problem: anomalies
+family: clustered
+function: datasets/clustered.py:wine
+count: 25

@@ -1,0 +1,5 @@
+problem: anomalies
+family: benchmark
+download: yeast
+function: datasets/labelled.py:benchmark
+rows: 1191

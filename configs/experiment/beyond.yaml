@@ -1,0 +1,87 @@
+# @package _global_
+# The optimist against PARWiS and strong rivals, and the paper's claims put to the test.
+algorithms:
+  - optimist
+  - parwis-markov
+  - eubo
+  - thompson
+  - halving
+  - winner-stays
+  - random-pairs
+  - select
+  - multisort
+  - ar
+  - rucb
+  - secs
+  - parwis-least-squares
+  - parwis-exact
+  - parwis-log-likelihood
+  - parwis-random-v-top
+  - parwis-random
+datasets:
+  - synthetic-10
+  - synthetic-25
+  - synthetic-50
+  - sushi-a
+  - sushi-b
+  - jester
+  - movielens
+  - netflix
+  - separation
+  - sushi-a-empirical
+  - sushi-b-empirical
+  - jester-empirical
+  - movielens-empirical
+  - jester-errors
+  - jester-first
+  - jester-ties
+  - jester-top-3
+  - jester-top-10
+  - movielens-top-3
+  - movielens-top-10
+budget_per_item: [1, 2, 3, 4, 5, 7, 10, 25]
+claims: true
+
+dataset:
+  sushi-a-empirical:
+    based_on: sushi-a
+    label: Sushi-A, empirical
+    truth: empirical
+    <<: &variant
+      budget_per_item: [2, 3, 5]
+      without: &minor
+        - multisort
+        - ar
+        - rucb
+        - secs
+        - parwis-least-squares
+        - parwis-exact
+        - parwis-log-likelihood
+        - parwis-random-v-top
+        - parwis-random
+  sushi-b-empirical: {<<: *variant, based_on: sushi-b, truth: empirical, label: "Sushi-B, empirical"}
+  jester-empirical: {<<: *variant, based_on: jester, truth: empirical, label: "Jester, empirical"}
+  movielens-empirical: {<<: *variant, based_on: movielens, truth: empirical, label: "MovieLens, empirical"}
+  jester-errors: {<<: *variant, based_on: jester, judge: {error: 0.2}, label: "Jester, 20% by coin"}
+  jester-first: {<<: *variant, based_on: jester, judge: {first: 0.2}, label: "Jester, 20% to the first"}
+  jester-ties: {<<: *variant, based_on: jester, judge: {tie: 0.3}, label: "Jester, 30% ties"}
+  jester-top-3: {<<: *variant, based_on: jester, k: 3, label: "Jester, k = 3"}
+  jester-top-10: {<<: *variant, based_on: jester, k: 10, label: "Jester, k = 10"}
+  movielens-top-3: {<<: *variant, based_on: movielens, k: 3, label: "MovieLens, k = 3"}
+  movielens-top-10: {<<: *variant, based_on: movielens, k: 10, label: "MovieLens, k = 10"}
+
+figures:
+  savings:
+    kind: savings
+    without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]
+  recovery: {kind: panels, without: *minor, datasets: &sets [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens, netflix]}
+  reported-rank: {kind: panels, metric: reported_rank, without: *minor, datasets: *sets}
+  separation: {datasets: [separation], x: winner_score, without: *minor}
+  empirical:
+    kind: panels
+    datasets: [sushi-a-empirical, sushi-b-empirical, jester-empirical, movielens-empirical]
+  judges: {kind: panels, datasets: [jester-errors, jester-first, jester-ties]}
+  top-k:
+    kind: panels
+    metric: top_k
+    datasets: [jester-top-3, jester-top-10, movielens-top-3, movielens-top-10]

@@ -1,0 +1,29 @@
+"""The labelled anomaly sets that the authors of AAD and of OJRank published."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from parwis.arrays import Flags, Floats
+
+
+def benchmark(files: list[Path], rows: int) -> tuple[Floats, Flags]:
+    """From Das et al. 2016: the label comes first, as `anomaly` or `nominal`."""
+    table = _whole(pd.read_csv(files[0]), files[0], rows)
+    return table.iloc[:, 1:].to_numpy(float), (table.iloc[:, 0] == "anomaly").to_numpy()
+
+
+def clustered(files: list[Path], rows: int) -> tuple[Floats, Flags]:
+    """From Lamba & Akoglu 2019: features, the original class, which is no feature, and the label."""
+    if files[0].name.endswith("_wClus"):
+        table = pd.read_csv(files[0], sep=r"\s+", header=None)
+    else:
+        table = pd.read_csv(files[0])
+    values = _whole(table, files[0], rows).to_numpy(float)
+    return values[:, :-2], values[:, -1] == 1
+
+
+def _whole(table: pd.DataFrame, path: Path, rows: int) -> pd.DataFrame:
+    if len(table) != rows:
+        raise ValueError(f"{path} has {len(table):,} rows, not the {rows:,} of the original")
+    return table

@@ -1,0 +1,20 @@
+"""The generated data sets of Sheth & Rajkumar 2021."""
+
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+from annotated_types import Ge, Gt, Le, Lt
+
+Size = Annotated[int, Ge(2), Le(10_000_000)]
+
+
+def uniform(n: Size, seed: Annotated[int, Ge(0)]) -> pd.Series:
+    """One item scores 100; the others are uniform on (0, 75]."""
+    others = 75 * (1 - np.random.default_rng(seed).random(n - 1))
+    return pd.Series([100.0, *others]).rename(str)
+
+
+def one_leader(n: Size, winner_score: Annotated[float, Gt(50), Lt(100)]) -> pd.Series:
+    """The winner beats every other item with probability winner_score / 100."""
+    return pd.Series([winner_score] + [100 - winner_score] * (n - 1)).rename(str)

@@ -1,0 +1,140 @@
+"""The matrix S that re-rankers weight: an isolation forest's leaves, or a user's detectors."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from parwis.arrays import Floats, Ints
+from parwis.jit import compiled
+
+TREES = 100
+SAMPLE = 256
+
+
+class Ensemble(Protocol):
+    """S has n rows and `width` columns, and the same number of entries in every row."""
+
+    n: int
+    width: int
+
+    def scores(self, weights: Floats) -> Floats:
+        """S·w."""
+
+    def entries(self, rows: Ints) -> tuple[Ints, Floats]:
+        """The columns and the values of these rows' entries."""
+
+
+class Ranker(Protocol):
+    """A method. Its class takes an ensemble, a random generator and its YAML parameters."""
+
+    scores: Floats
+
+    def learn(self, rows: Ints, labels: Floats) -> None:
+        """Update the scores from all answers so far, newest last: +1 anomaly, −1 nominal."""
+
+
+def even_weights(ensemble: Ensemble) -> Floats:
+    return np.full(ensemble.width, ensemble.width**-0.5)
+
+
+def submatrix(ensemble: Ensemble, rows: Ints) -> csr_array:
+    columns, values = ensemble.entries(rows)
+    starts = np.arange(len(rows) + 1) * columns.shape[1]
+    return csr_array((values.ravel(), columns.ravel(), starts), shape=(len(rows), ensemble.width))
+
+
+class Forest:
+    """S[i, l] = 1 / (path length of leaf l) where row i reaches l. Only leaf numbers are stored."""
+
+    def __init__(self, features: Floats, seed: int) -> None:
+        from sklearn.ensemble import IsolationForest  # slow to import, and detectors do not need it
+
+        table = np.ascontiguousarray(features, np.float32)
+        model = IsolationForest(n_estimators=TREES, max_samples=min(SAMPLE, len(table)))
+        self._trees = [e.tree_ for e in model.set_params(random_state=seed).fit(table).estimators_]
+        self.n, self.width = len(table), 0
+        self.leaves = np.empty((TREES, self.n), np.uint16)
+        depths, sizes = [], []
+        for tree, reached in zip(self._trees, self.leaves, strict=True):
+            is_leaf = tree.children_left < 0
+            reached[:] = (self.width + np.cumsum(is_leaf) - 1)[tree.apply(table)]
+            self.width += int(is_leaf.sum())
+            depths.append(tree.compute_node_depths()[is_leaf] - 1)
+            sizes.append(tree.n_node_samples[is_leaf])
+        self.unbuilt = _average_depth(np.concatenate(sizes))
+        self._values = 1 / (np.concatenate(depths) + self.unbuilt)
+
+    def scores(self, weights: Floats) -> Floats:
+        return self.sum_by_row(weights * self._values)
+
+    def entries(self, rows: Ints) -> tuple[Ints, Floats]:
+        columns = np.ascontiguousarray(self.leaves[:, rows].T, np.int32)
+        return columns, self._values[columns]
+
+    def sum_by_row(self, of_leaf: Floats) -> Floats:
+        return _gather(self.leaves, of_leaf)
+
+    def sum_by_leaf(self, of_row: Floats) -> Floats:
+        return _scatter(self.leaves, of_row, self.width)
+
+    def paths(self) -> csr_array:
+        """A leaves × edges matrix with a 1 for each edge on the way down to a leaf."""
+        leaves, edges, first_leaf, first_edge = [], [], 0, 0
+        for tree in self._trees:
+            inner = np.flatnonzero(tree.children_left >= 0)
+            parent = np.zeros(tree.node_count, int)
+            parent[tree.children_left[inner]] = parent[tree.children_right[inner]] = inner
+            node: Any = np.flatnonzero(tree.children_left < 0)
+            numbers = first_leaf + np.arange(len(node))
+            for _ in range(tree.max_depth + 1):
+                leaves.append(numbers[node > 0])
+                edges.append(first_edge + node[node > 0])  # an edge is named by its lower end
+                node = parent[node]
+            first_leaf, first_edge = first_leaf + len(numbers), first_edge + tree.node_count
+        places = np.concatenate(leaves), np.concatenate(edges)
+        return csr_array((np.ones(len(places[0])), places), shape=(self.width, first_edge))
+
+
+class Detectors:
+    """Scores from any detectors, higher for odder rows, each scaled to 0…1 to start as equals."""
+
+    def __init__(self, scores: Floats) -> None:
+        spans = np.ptp(scores, axis=0)
+        self._matrix = (scores - scores.min(axis=0)) / np.where(spans > 0, spans, 1)
+        self.n, self.width = scores.shape
+
+    def scores(self, weights: Floats) -> Floats:
+        return np.asarray(self._matrix @ weights)
+
+    def entries(self, rows: Ints) -> tuple[Ints, Floats]:
+        columns = np.tile(np.arange(self.width, dtype=np.int32), (len(rows), 1))
+        return columns, np.ascontiguousarray(self._matrix[rows])
+
+
+def _average_depth(sizes: Ints) -> Floats:
+    """c(k): how much deeper a leaf's k rows would lie, had the tree been grown on."""
+    harmonic = np.log(np.maximum(sizes - 1, 1)) + np.euler_gamma
+    return np.where(sizes > 2, 2 * harmonic - 2 * (sizes - 1) / sizes, sizes - 1.0)
+
+
+@compiled
+def _gather(leaves: Ints, of_leaf: Floats) -> Floats:
+    totals = np.zeros(leaves.shape[1])
+    # A block of rows at a time, so that their totals and one tree's values stay in the cache.
+    for start in range(0, len(totals), 2048):
+        block = totals[start : start + 2048]
+        for tree in range(len(leaves)):
+            reached = leaves[tree, start : start + 2048]
+            for row in range(len(block)):
+                block[row] += of_leaf[reached[row]]
+    return totals
+
+
+@compiled
+def _scatter(leaves: Ints, of_row: Floats, width: int) -> Floats:
+    totals = np.zeros(width)
+    for tree in range(len(leaves)):
+        for row in range(len(of_row)):
+            totals[leaves[tree, row]] += of_row[row]
+    return totals

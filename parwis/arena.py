@@ -1,0 +1,77 @@
+"""The arena answers an algorithm's comparisons, counts them and enforces the budget."""
+
+from typing import NamedTuple
+
+from parwis.arrays import Floats, Ints
+from parwis.jit import compiled
+
+Standing = Floats
+"""One number for each item; higher is better."""
+
+
+class Judge(NamedTuple):
+    """The share of answers that each fault spoils."""
+
+    error: float = 0.0  # decided by a coin
+    first: float = 0.0  # given to whichever item was named first
+    tie: float = 0.0  # called a tie
+
+
+class Hidden(NamedTuple):
+    """What stands behind the arena. Algorithms must not look."""
+
+    scores: Floats
+    matrix: Floats  # win probabilities; empty when the scores decide
+    identity: Ints  # the true item behind each number, shuffled in every run
+    draws: Floats  # one uniform number for each comparison
+    spent: Ints
+    judge: Judge
+
+
+class Arena(NamedTuple):
+    """Items 0 … n − 1 in random order, of which the best k are wanted."""
+
+    n: int
+    k: int
+    hidden: Hidden
+
+
+@compiled(allocates=False)
+def remaining(arena: Arena) -> int:
+    """Count the comparisons that the budget still allows."""
+    return len(arena.hidden.draws) - int(arena.hidden.spent[0])
+
+
+@compiled(allocates=False)
+def compare(arena: Arena, a: int, b: int) -> float:
+    """Spend one comparison: 1 if a wins, 0 if b wins, ½ for a tie."""
+    if not (0 <= a < arena.n and 0 <= b < arena.n):
+        raise ValueError("the algorithm named an item outside 0 … n − 1")
+    if a == b:
+        raise ValueError("the algorithm compared an item with itself")
+    if remaining(arena) == 0:
+        raise ValueError("the algorithm asked for a comparison past its budget")
+    hidden, judge = arena.hidden, arena.hidden.judge
+    draw = hidden.draws[hidden.spent[0]]
+    hidden.spent[0] += 1
+    if draw < judge.tie:
+        return 0.5
+    i, j = hidden.identity[a], hidden.identity[b]
+    if len(hidden.matrix):
+        chance = hidden.matrix[i, j]
+    else:
+        chance = hidden.scores[i] / (hidden.scores[i] + hidden.scores[j])
+    chance += judge.error * (0.5 - chance)
+    chance += judge.first * (1.0 - chance)
+    return 1.0 if draw < judge.tie + (1.0 - judge.tie) * chance else 0.0
+
+
+@compiled(allocates=False)
+def beats(arena: Arena, a: int, b: int) -> bool:
+    """Spend one comparison and say whether a won. A coin settles a tie."""
+    outcome = compare(arena, a, b)
+    if outcome == 0.5:
+        # Given a tie, the draw is uniform below the tie rate, so it serves as the coin too.
+        hidden = arena.hidden
+        return bool(hidden.draws[hidden.spent[0] - 1] < hidden.judge.tie / 2)
+    return outcome == 1.0

@@ -1,0 +1,95 @@
+"""An append-only log in one SQLite file. Live studies and triage rebuild their state from it."""
+
+import json
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+APPLICATION_ID = int.from_bytes(b"PRWS")
+FORMAT_VERSION = 1
+
+
+class Event(NamedTuple):
+    number: int
+    time: str
+    kind: str
+    data: Any
+
+
+class Journal:
+    """The first event is the header. Without a path, the log lives in memory."""
+
+    def __init__(self, path: str | Path | None, kind: str, header: dict[str, Any] | None) -> None:
+        """Open the journal; if it is new and there is a header, create it."""
+        self.path = None if path is None else Path(path).expanduser().absolute()
+        self.name, self.lock, self._read = str(path), threading.RLock(), 1
+        if header is None and self.path and not self.path.is_file():
+            raise ValueError(f"{path}: no such file")
+        with self._named_errors():
+            self._db = sqlite3.connect(
+                self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
+            )
+            weakref.finalize(self, self._db.close)
+            # EXTRA also syncs the folder, so that a commit survives a power cut.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            if header is not None and self._is_blank():
+                with self.writing():
+                    if self._is_blank():  # unless another process has just been quicker
+                        self._create(kind, header)
+            self.header = self._read_header(kind)
+
+    def _is_blank(self) -> bool:
+        return self._db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+
+    def _create(self, kind: str, header: dict[str, Any]) -> None:
+        self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self._db.execute(
+            "CREATE TABLE events (number INTEGER PRIMARY KEY, time TEXT NOT NULL, "
+            "kind TEXT NOT NULL, data TEXT NOT NULL)"
+        )
+        self.append(kind, header)
+
+    def _read_header(self, kind: str) -> dict[str, Any]:
+        if self._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise ValueError(f"{self.name}: not a parwis {kind} file")
+        version = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise ValueError(f"{self.name}: format version {version} needs a newer parwis")
+        found, data = self._db.execute("SELECT kind, data FROM events WHERE number = 1").fetchone()
+        if found != kind:
+            raise ValueError(f"{self.name}: a parwis {found} file, not a {kind} file")
+        return dict(json.loads(data))
+
+    def news(self) -> list[Event]:
+        """Give the events that this reader has not seen yet, whoever wrote them."""
+        with self._named_errors():
+            query = "SELECT number, time, kind, data FROM events WHERE number > ? ORDER BY number"
+            rows = self._db.execute(query, (self._read,)).fetchall()
+        events = [Event(number, time, kind, json.loads(data)) for number, time, kind, data in rows]
+        self._read = events[-1].number if events else self._read
+        return events
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold off all other writers. What is appended inside is on disk when this ends."""
+        with self.lock, self._named_errors(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def append(self, kind: str, data: Any) -> None:
+        time = datetime.now(UTC).isoformat(timespec="milliseconds")
+        query = "INSERT INTO events (time, kind, data) VALUES (?, ?, ?)"
+        self._db.execute(query, (time, kind, json.dumps(data)))
+
+    @contextmanager
+    def _named_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise ValueError(f"{self.name}: {error}") from error

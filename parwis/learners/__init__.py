@@ -1,0 +1,1 @@
+"""Our algorithms, as the steps that simulations and live studies share."""

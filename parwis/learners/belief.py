@@ -1,0 +1,84 @@
+"""A Gaussian belief about each item's log score, with the log of answers behind it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis.arrays import Floats, Ints
+from parwis.jit import compiled
+
+
+class Belief(NamedTuple):
+    mean: Floats
+    variance: Floats
+    pairs: Ints
+    outcomes: Floats
+    answers: Ints  # how many rows of the log are in use
+
+
+@compiled
+def new_belief(n: int, budget: int, prior: float) -> Belief:
+    pairs = np.empty((budget, 2), np.int32)
+    return Belief(np.zeros(n), np.full(n, prior**2), pairs, np.empty(budget), np.zeros(1, np.int64))
+
+
+@compiled(allocates=False)
+def surprise(gap: float, variance: float, outcome: float) -> tuple[float, float]:
+    """The slope and curvature of an answer's log probability, given the belief about its gap.
+
+    Averaging a logistic over a Gaussian flattens it by about κ (MacKay 1992).
+    """
+    kappa = 1.0 / math.sqrt(1.0 + math.pi / 8.0 * variance)
+    p = 1.0 / (1.0 + math.exp(-kappa * gap))
+    return kappa * (outcome - p), kappa * kappa * p * (1.0 - p)
+
+
+@compiled(allocates=False)
+def record(belief: Belief, a: int, b: int, outcome: float) -> None:
+    row = belief.answers[0]
+    belief.pairs[row, 0], belief.pairs[row, 1], belief.outcomes[row] = a, b, outcome
+    belief.answers[0] = row + 1
+
+
+@compiled(allocates=False)
+def update(belief: Belief, a: int, b: int, outcome: float) -> None:
+    """Assumed-density filtering: a tie is half a win each way."""
+    record(belief, a, b, outcome)
+    mean, variance = belief.mean, belief.variance
+    slope, curvature = surprise(mean[a] - mean[b], variance[a] + variance[b], outcome)
+    mean[a] += slope * variance[a]
+    mean[b] -= slope * variance[b]
+    variance[a] -= curvature * variance[a] ** 2
+    variance[b] -= curvature * variance[b] ** 2
+
+
+@compiled
+def refit(belief: Belief, prior: float, passes: int, doubt: float) -> Floats:
+    """Move from the filter's means towards the posterior mode, in which no answer counts for more.
+
+    The filter judged each answer by what it knew then; here a loss to an item that proved strong
+    is forgiven. Each pass is a damped Newton step for all items at once. The result is the log
+    scores plus `doubt` standard deviations.
+    """
+    n, precision = len(belief.mean), 1.0 / prior**2
+    logs, scores, sums = np.empty(n), np.empty(n), np.empty((n, 2))
+    for i in range(n):
+        logs[i] = belief.mean[i]
+    for _ in range(passes):
+        for i in range(n):
+            scores[i] = math.exp(logs[i])
+            sums[i, 0], sums[i, 1] = -precision * logs[i], precision
+        for row in range(belief.answers[0]):
+            a, b = np.uint32(belief.pairs[row, 0]), np.uint32(belief.pairs[row, 1])
+            p = scores[a] / (scores[a] + scores[b])
+            slope, curvature = belief.outcomes[row] - p, p * (1.0 - p)
+            sums[a, 0] += slope
+            sums[a, 1] += curvature
+            sums[b, 0] -= slope
+            sums[b, 1] += curvature
+        for i in range(n):
+            logs[i] += min(1.0, max(-1.0, 0.85 * sums[i, 0] / sums[i, 1]))
+    for i in range(n):
+        logs[i] += doubt / math.sqrt(sums[i, 1])
+    return logs

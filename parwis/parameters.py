@@ -1,0 +1,13 @@
+"""Annotations for an algorithm's parameters. The pipeline checks YAML values against them."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Gt, Le, Lt
+
+Positive = Annotated[float, Gt(0)]
+Probability = Annotated[float, Ge(0), Le(1)]
+Risk = Annotated[float, Gt(0), Lt(1)]
+Spread = Annotated[float, Ge(0.01), Le(10)]  # the SD of a prior on log scores
+Count = Annotated[int, Ge(1)]
+
+MAX_BUDGET = 100_000_000

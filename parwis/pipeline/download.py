@@ -1,0 +1,42 @@
+"""Find a source's raw files in `raw_dir`, or download them into it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pooch
+
+from parwis.files import write_text
+
+
+def run(spec: dict[str, Any], threads: int) -> None:
+    # The raw files are no outputs of the rule, or Snakemake would delete the user's own copies.
+    folder = Path(spec["raw_dir"])
+    files = [file for archive in spec["archives"] for file in obtain(folder, **archive)]
+    write_text(Path(spec["output"]), json.dumps([str(file) for file in files]))
+
+
+def obtain(folder: Path, url: str, hash: str | None, unpacked: list[str]) -> list[Path]:
+    """Each entry of `unpacked` is a needed file, as patterns joined by `|`."""
+    loose = [_first_match(folder, needed.split("|")) for needed in unpacked]
+    if loose and all(loose):
+        return [file for files in loose for file in files]
+    name = url.rpartition("/")[2]
+    for present in _first_match(folder, [name]):
+        # pooch would replace a file that differs, and this one may be the user's.
+        if hash and not pooch.hashes.hash_matches(str(present), hash):
+            raise ValueError(f"{present} does not have the checksum {hash} of {url}; replace it")
+        return [present]
+    try:
+        return [Path(pooch.retrieve(url, hash, name, folder, progressbar=True))]
+    except (OSError, ValueError) as error:
+        cause = "wrong checksum" if "hash of downloaded" in str(error) else type(error).__name__
+        if (response := getattr(error, "response", None)) is not None:
+            cause = f"HTTP {response.status_code}"
+        raise ValueError(
+            f"could not get {url} ({cause}). Fetch it yourself and save it as {folder / name}"
+        ) from None
+
+
+def _first_match(folder: Path, patterns: list[str]) -> list[Path]:
+    return next(filter(None, (sorted(folder.rglob(pattern)) for pattern in patterns)), [])

@@ -1,0 +1,105 @@
+"""Load `file.py:function`, and check settings against the function's own signature."""
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import sys
+import threading
+import traceback
+import typing
+from collections.abc import Callable, Mapping
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from parwis.files import PACKAGE, WORKFLOW, locate, source_digest
+from parwis.validation import checked, printable, unknown
+
+_IMPORTING = threading.RLock()  # or one thread could see a module that another has half run
+
+
+def load(reference: str) -> Callable[..., Any]:
+    path, name = _split(reference)
+    if path.is_relative_to(PACKAGE) and not path.is_relative_to(PACKAGE / "workflow"):
+        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        module = importlib.import_module(".".join(parts))
+    else:
+        with _IMPORTING:
+            module = _import_file(path)
+    functions = {
+        key: value
+        for key, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    }
+    if not callable(getattr(module, name, None)):
+        raise unknown(f"function in {path.name}", name, [key for key in functions if key[0] != "_"])
+    return typing.cast(Callable[..., Any], getattr(module, name))
+
+
+def digest(reference: str) -> str:
+    return source_digest(_split(reference)[0])
+
+
+def _split(reference: str) -> tuple[Path, str]:
+    file, _, name = reference.rpartition(":")
+    if not file.endswith(".py"):
+        raise ValueError(f'function "{reference}" should look like folder/file.py:name')
+    return locate(file), name
+
+
+def _import_file(path: Path) -> Any:
+    # Numba's cache finds a function again by its module's name, so the name must be stable.
+    place = str(path.relative_to(WORKFLOW) if path.is_relative_to(WORKFLOW) else path)
+    name = f"parwis_plugin_{path.stem}_{hashlib.sha256(place.encode()).hexdigest()[:8]}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec is not None and spec.loader is not None
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        sys.path.append(str(path.parent))  # as for a script, its neighbours can be imported
+        try:
+            spec.loader.exec_module(module)
+        except Exception as error:
+            del sys.modules[name]
+            raise ValueError(f"{path.name} cannot be imported: {describe(error)}") from error
+        finally:
+            sys.path.remove(str(path.parent))
+    return sys.modules[name]
+
+
+def describe(error: BaseException) -> str:
+    """Put an error on one line, with the place if it arose in a user's own code."""
+    text = printable(" ".join(str(error).split()))
+    if not isinstance(error, ValueError | OSError):
+        text = f"{type(error).__name__}: {text[:400]}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file = Path(frame.f_code.co_filename)
+        if frame.f_globals.get("__name__", "").startswith("parwis_plugin_"):
+            return text if file.parent == WORKFLOW / "datasets" else f"{text} ({file.name}:{line})"
+    return text
+
+
+def bind(
+    function: Callable[..., Any], settings: Mapping[str, Any], where: str, skip: int
+) -> dict[str, Any]:
+    """Give a checked value for each parameter after the first `skip`, in the function's order."""
+    plain = getattr(function, "py_func", function)
+    declared = list(inspect.signature(plain, eval_str=True).parameters.values())[skip:]
+    parameters = {p.name: p for p in declared if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)}
+    for key in settings:
+        if key not in parameters:
+            raise ValueError(f"{where}: {unknown('parameter', key, parameters)}")
+    bound = {}
+    for name, parameter in parameters.items():
+        value, kind = settings.get(name, parameter.default), parameter.annotation
+        if value is parameter.empty:
+            raise ValueError(f"{where}.{name} is missing")
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            members = {member.name.lower().replace("_", "-"): member for member in kind}
+            if str(value) not in members:
+                raise ValueError(f"{where}: {unknown(name, value, members)}")
+            value = members[value]
+        elif kind is not parameter.empty and name in settings:
+            value = checked(kind, value, f"{where}.{name}")
+        bound[name] = value
+    return bound

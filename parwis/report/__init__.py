@@ -1,0 +1,1 @@
+"""Figures and verdicts, computed from an experiment's tables."""

@@ -1,0 +1,24 @@
+"""Read back the tables that an experiment wrote."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from parwis.data.write import unguarded
+from parwis.pipeline.schema import Figure
+
+
+def read_result(path: Path) -> pd.DataFrame:
+    names = dict.fromkeys(("dataset", "algorithm"), unguarded)
+    return pd.read_csv(path, converters=names)
+
+
+def read_shown(path: Path, figure: Figure) -> pd.DataFrame:
+    table = read_result(path)
+    return table[table["dataset"].isin(figure.datasets) & ~table["algorithm"].isin(figure.without)]
+
+
+def swept_columns(table: pd.DataFrame) -> list[str]:
+    """Swept keys follow the last standard error."""
+    last = max(place for place, name in enumerate(table.columns) if name.endswith("_se"))
+    return list(table.columns[last + 1 :])

@@ -1,0 +1,71 @@
+"""Check settings against a typed schema, and say what is wrong in one line."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
+
+
+def unknown(what: str, name: object, choices: Iterable[object]) -> ValueError:
+    listed = ", ".join(map(str, choices)) or "none"
+    return ValueError(f'unknown {what} "{name}"; valid choices: {listed}')
+
+
+def some(names: Iterable[object], most: int = 5) -> str:
+    """Quote the first few names and count the rest."""
+    quoted = [quote(name) for name in names]
+    more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + more
+
+
+def quote(value: object) -> str:
+    """Show a user's text within one short line."""
+    text = printable(str(value))
+    return f'"{text[:77]}..."' if len(text) > 80 else f'"{text}"'
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text cannot steer a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+class Schema(BaseModel):
+    """A set of keys. An unknown one is refused, with the valid ones listed."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, values: Any) -> Any:
+        if isinstance(values, Mapping) and cls.model_config.get("extra") != "allow":
+            for key in values:
+                if key not in cls.model_fields:
+                    raise unknown("key", key, cls.model_fields)
+        return values
+
+    @classmethod
+    def check(cls, values: Any, where: str = "") -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise _one_line(error, where) from None
+
+
+def checked(annotation: Any, value: Any, where: str) -> Any:
+    """Check one value against a type annotation, and return it as that type."""
+    config = ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True)
+    try:
+        return TypeAdapter(annotation, config=config).validate_python(value)
+    except ValidationError as error:
+        raise _one_line(error, where) from None
+
+
+def _one_line(error: ValidationError, where: str) -> ValueError:
+    first = error.errors()[0]
+    key = ".".join(part for part in (where, *first["loc"]) if part and isinstance(part, str))
+    if first["type"] == "value_error":
+        return ValueError(f"{key}: {first['ctx']['error']}".removeprefix(": "))
+    if first["type"] == "missing":
+        return ValueError(f"{key} is missing")
+    reason = first["msg"].replace("Input should", "it should")
+    return ValueError(f"{key}={first['input']!r} is not valid: {reason[0].lower()}{reason[1:]}")
