@@ -15,7 +15,7 @@ PEAK = 1 / math.sqrt(2 * math.pi)
 
 @compiled
 def eubo(arena: Arena, rng: np.random.Generator, prior: Spread, final_prior: Spread) -> Standing:
-    """The belief has a full covariance; without it, the same pair would be asked again and again."""
+    """The belief has a full covariance, so it knows which gaps are settled already."""
     n = arena.n
     belief, covariance = new_belief(n, remaining(arena), prior), np.zeros((n, n))
     mean, variance, link = belief.mean, belief.variance, np.empty(n)

@@ -20,7 +20,7 @@ def top_two_thompson(
     belief = new_belief(arena.n, remaining(arena), prior)
     while remaining(arena):
         leader = challenger = _best_of_draw(belief, rng, width, -1)
-        # Redrawing until another item is best can take for ever; the last draw leaves the leader out.
+        # Redrawing until another is best can take for ever, so the last draw bars the leader.
         for redraw in range(REDRAWS + 1):
             if challenger == leader:
                 challenger = _best_of_draw(belief, rng, width, leader if redraw == REDRAWS else -1)

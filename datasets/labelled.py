@@ -14,7 +14,7 @@ def benchmark(files: list[Path], rows: int) -> tuple[Floats, Flags]:
 
 
 def clustered(files: list[Path], rows: int) -> tuple[Floats, Flags]:
-    """From Lamba & Akoglu 2019: features, the original class, which is no feature, and the label."""
+    """From Lamba & Akoglu 2019: features, the original class (no feature), and the label."""
     if files[0].name.endswith("_wClus"):
         table = pd.read_csv(files[0], sep=r"\s+", header=None)
     else:

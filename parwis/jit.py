@@ -22,20 +22,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 @overload
 def compiled(function: Function) -> Function: ...
 @overload
-def compiled(*, allocates: bool) -> Callable[[Function], Function]: ...
-def compiled(function: Any = None, *, allocates: bool = True) -> Any:
+def compiled(*, allocates: bool, inline: bool = True) -> Callable[[Function], Function]: ...
+def compiled(function: Any = None, *, allocates: bool = True, inline: bool = True) -> Any:
     """Compile a function on first use, and cache it wherever a cache can be written.
 
-    `allocates=False` promises that it creates and returns no array. It is then inlined without reference
-    counting, which otherwise costs more than a whole comparison.
+    `allocates=False` promises that it creates no array. It then skips reference counting and,
+    unless `inline=False`, is inlined: either of those costs more than a whole comparison.
     """
     if function is None:
-        return partial(compiled, allocates=allocates)
-    options: dict[str, Any] = {
-        "_nrt": allocates,
-        "forceinline": not allocates,
-        "fastmath": {"contract"},
-    }
+        return partial(compiled, allocates=allocates, inline=inline)
+    options: dict[str, Any] = {"_nrt": allocates, "forceinline": inline and not allocates}
+    options |= {"fastmath": {"contract"}, "no_cfunc_wrapper": not allocates}
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # With no folder to write to, or no source file, the function is compiled in each process.
     with suppress(RuntimeError, OSError):

@@ -93,3 +93,9 @@ class Journal:
             yield
         except sqlite3.Error as error:
             raise ValueError(f"{self.name}: {error}") from error
+
+
+def beside(source: Path) -> Path:
+    """Where the answers about a file or a folder are kept by default."""
+    named = source if source.name not in ("", "..") else source.resolve()
+    return named.with_name(f"{named.name}.parwis")

@@ -1,7 +1,8 @@
 """Tune algorithms on generated fields only: tune.py [ALGORITHM...]. Updates results/tuning.csv.
 
 Every algorithm gets the same treatment. Settings are drawn at random from a box, a quadratic is
-fitted to their mean recovery at 2n and 5n, and its highest point is tried on fresh fields.
+fitted to their mean recovery at 2n and 5n, and its favourites race with five times the runs. The
+winner is measured again on fresh fields.
 """
 
 import sys
@@ -21,24 +22,25 @@ from parwis.streams import random_stream
 
 BOXES = {
     "optimist": {
-        "prior": (0.5, 1.1),
-        "optimism": (4, 10),
-        "taper": (0.4, 0.9),
-        "bend": (0.4, 2.0),
+        "prior": (0.55, 0.95),
+        "optimism": (5.5, 11),
+        "taper": (0.45, 0.85),
+        "bend": (0.3, 1.0),
         "final_prior": (0.6, 1.4),
-        "doubt": (0.05, 0.6),
+        "doubt": (0.1, 0.6),
     },
-    "eubo": {"prior": (0.3, 2.0), "final_prior": (0.3, 2.0)},
+    "eubo": {"prior": (0.7, 5.0), "final_prior": (0.4, 2.5)},
     "thompson": {"prior": (0.3, 2.0), "width": (0.1, 1.2)},
     "halving": {"prior": (0.3, 2.5), "decay": (0.4, 1.4)},
     "random-pairs": {"prior": (0.2, 2.5)},
     "rucb": {"alpha": (0.02, 1.0)},
 }
 BUDGETS = (2, 5)
-TRIALS_PER_TERM = 10
+TRIALS_PER_TERM = 5
+FINALISTS = 6
 RUNS_PER_FIELD = {"optimist": 100, "eubo": 10, "thompson": 10}  # 30 for the others
-RANK_ALLOWANCE = 1.005
-"""The optimist alone is also held to PARWiS's reported rank at 2n, in each quarter of the fields."""
+RANK_ALLOWANCE = 1.01
+"""The optimist is also held to PARWiS's reported rank at 2n, in each quarter of the fields."""
 OUTPUT = Path("results/tuning.csv")
 
 
@@ -64,20 +66,23 @@ def tune(name: str) -> dict[str, object]:
         values = np.exp(low + (point + 1) / 2 * (high - low))
         return {key: float(f"{value:.2g}") for key, value in zip(box, values, strict=True)}
 
-    terms = PolynomialFeatures(2).fit(np.zeros((1, len(box))))
-    trials = rng.uniform(-1, 1, (TRIALS_PER_TERM * terms.n_output_features_, len(box)))
-    results = Parallel(-1, prefer="threads")(
-        delayed(measure)(name, settings(point), fields, RUNS_PER_FIELD.get(name, 30))
-        for point in trials
+    def tried(points: Floats, runs: int) -> Floats:
+        jobs = (delayed(measure)(name, settings(point), fields, runs) for point in points)
+        return np.array(Parallel(-1, prefer="threads")(jobs))
+
+    ceiling = (
+        RANK_ALLOWANCE * measure("parwis", {}, fields, 1000)[1:] if name == "optimist" else np.inf
     )
-    surface = np.linalg.lstsq(terms.transform(trials), np.array(results))[0]
-    candidates = rng.uniform(-1, 1, (500_000, len(box)))
-    expected = terms.transform(candidates) @ surface
-    if name == "optimist":
-        ceiling = RANK_ALLOWANCE * measure("parwis", {}, fields, 1000)[1:]
-        expected[(expected[:, 1:] > ceiling).any(axis=1), 0] = 0
-    best = settings(candidates[np.argmax(expected[:, 0])])
-    return report(name, best)
+
+    def merit(results: Floats) -> Floats:
+        return np.asarray(results[:, 0] - np.maximum(results[:, 1:] / ceiling - 1, 0).sum(axis=1))
+
+    terms, runs = PolynomialFeatures(2).fit(np.zeros((1, len(box)))), RUNS_PER_FIELD.get(name, 30)
+    trials = rng.uniform(-1, 1, (TRIALS_PER_TERM * terms.n_output_features_, len(box)))
+    surface = np.linalg.lstsq(terms.transform(trials), tried(trials, runs))[0]
+    candidates = rng.uniform(-1, 1, (3 * len(trials), len(box)))
+    finalists = candidates[np.argsort(-merit(terms.transform(candidates) @ surface))[:FINALISTS]]
+    return report(name, settings(finalists[np.argmax(merit(tried(finalists, 5 * runs)))]))
 
 
 def report(name: str, settings: dict[str, float]) -> dict[str, object]:

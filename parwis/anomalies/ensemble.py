@@ -34,6 +34,13 @@ class Ranker(Protocol):
         """Update the scores from all answers so far, newest last: +1 anomaly, −1 nominal."""
 
 
+def top_row(scores: Floats, done: Ints) -> int:
+    """The highest-scoring row that is not done; of equals, the first."""
+    open_scores = scores.copy()
+    open_scores[done] = -np.inf
+    return int(np.argmax(open_scores))
+
+
 def even_weights(ensemble: Ensemble) -> Floats:
     return np.full(ensemble.width, ensemble.width**-0.5)
 

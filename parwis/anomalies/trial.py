@@ -8,7 +8,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from parwis import plugins
-from parwis.anomalies.ensemble import Ensemble, Forest, Ranker, submatrix
+from parwis.anomalies.ensemble import Ensemble, Forest, Ranker, submatrix, top_row
 from parwis.arrays import Flags, Floats, Ints
 from parwis.files import save_array
 from parwis.streams import random_stream
@@ -45,13 +45,6 @@ def _typical(seconds: Floats) -> float:
 
 def rounds_for(is_anomaly: Flags) -> int:
     return min(int(is_anomaly.sum()), MAX_ROUNDS)
-
-
-def top_row(scores: Floats, done: Ints) -> int:
-    """The highest-scoring row that is not done; of equals, the first."""
-    open_scores = scores.copy()
-    open_scores[done] = -np.inf
-    return int(np.argmax(open_scores))
 
 
 def question(ranker: Ranker, is_anomaly: Flags) -> tuple[Ints, Floats]:

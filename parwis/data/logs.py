@@ -14,7 +14,22 @@ from parwis.validation import quote
 MAX_ITEMS = 1_000_000
 
 _TIES = dict.fromkeys(
-    ["tie", "tied", "draw", "equal", "same", "both", "neither", "tie_bothbad", "tie_both_bad", "bothbad", "both_bad", "both_good", "tie_bothgood", "no_preference"],
+    [
+        "tie",
+        "tied",
+        "draw",
+        "equal",
+        "same",
+        "both",
+        "neither",
+        "tie_bothbad",
+        "tie_both_bad",
+        "bothbad",
+        "both_bad",
+        "both_good",
+        "tie_bothgood",
+        "no_preference",
+    ],
     0.5,
 )
 _SIDES = {"left": 1.0, "right": 0.0, "first": 1.0, "second": 0.0, "model_a": 1.0, "model_b": 0.0}

@@ -47,15 +47,21 @@ class Table:
     def text(self, row: int, column: int) -> str:
         return str(self.cells[column].iloc[row])
 
-    def fault(self, row: int, column: int, problem: str) -> ValueError:
-        """Describe a bad cell, starting with its place."""
+    def head(self, rows: int) -> "Table":
+        return replace(self, cells=self.cells.iloc[:rows])
+
+    def line(self, row: int) -> int:
         line = int(self.cells.index[row])
         if self.separator:  # a quoted cell can span lines
             for part in (self.above, self.cells.iloc[:row]):
                 line += sum(int(part[c].str.count("\n").sum()) for c in part)
+        return line
+
+    def fault(self, row: int, column: int, problem: str) -> ValueError:
+        """Describe a bad cell, starting with its place."""
         named = column < len(self.header) and self.header[column]
         title = quote(self.header[column]) if named else column + 1
-        return ValueError(f"{self.path}, line {line}, column {title}: {problem}")
+        return ValueError(f"{self.path}, line {self.line(row)}, column {title}: {problem}")
 
     def require(self, good: Flags, column: int, problem: str) -> None:
         if not good.all():

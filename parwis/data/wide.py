@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -25,7 +24,7 @@ def read_wide(table: Table, reading: Reading) -> Ballots:
             return _rankings(table, places)
         if listed := _listed_rankings(table, columns):
             return listed
-    top = replace(table, cells=table.cells[:1000])
+    top = table.head(1000)
     if columns and top.numeric_share(columns[0]) == 0 and top.numeric_share(*columns) > 0:
         columns = columns[1:]  # the voters' names
     if len(columns) < 2 or kind in ("scores", "log"):

@@ -11,10 +11,8 @@ import numpy as np
 
 from parwis.arrays import Floats, Ints
 from parwis.jit import compiled
-
-NONE = -1
-NEGLIGIBLE = 1e-11
-"""Flow left unpassed at an item. It is carried over to later answers, so errors do not add up."""
+from parwis.learners.dense_inverse import NONE, Inverse, new_inverse, update
+from parwis.learners.sparse_solver import Solver, new_solver, solve
 
 
 class Chain(NamedTuple):
@@ -25,32 +23,23 @@ class Chain(NamedTuple):
     next_side: Ints
     rival: Ints
     wins: Floats  # of the side's own item over its rival
-    rate: Floats  # from the side's own item to its rival
-    exit_rate: Floats
     sides: Ints  # how many are in use
-    inverse: Floats  # of the matrix above; empty in the sparse form
-    work: Floats
-    queue: Ints
+    inverse: Inverse  # empty in the sparse form
+    solver: Solver  # empty in the dense form
 
 
 @compiled
 def new_chain(n: int, answers: int, dense: bool) -> Chain:
     sides = 2 * min(answers, n * (n - 1) // 2)
-    inverse = np.zeros((n, n) if dense else (0, 0))
-    for i in range(len(inverse)):
-        inverse[i, i] = 2.0
     return Chain(
         np.ones(n),
         np.full(n, NONE),
         np.empty(sides, np.int64),
         np.empty(sides, np.int64),
         np.empty(sides),
-        np.empty(sides),
-        np.full(n, 0.5),
         np.zeros(1, np.int64),
-        inverse,
-        np.zeros((2, n)),
-        np.empty(n, np.int64),
+        new_inverse(n * dense),
+        new_solver(n * (not dense), sides * (not dense)),
     )
 
 
@@ -58,8 +47,10 @@ def new_chain(n: int, answers: int, dense: bool) -> Chain:
 def rate_changes(won: float, lost: float, outcome: float) -> tuple[float, float]:
     """How R[a, b] and R[b, a] move when a, with this record against b, scores `outcome`."""
     before = won + lost
-    away, back = (lost + 1.0 - outcome) / (before + 1.0), (won + outcome) / (before + 1.0)
-    return (away - lost / before, back - won / before) if before else (away, back)
+    if before == 0.0:
+        return 1.0 - outcome, outcome
+    back = (outcome * before - won) / (before * (before + 1.0))
+    return -back, back
 
 
 @compiled(allocates=False)
@@ -68,16 +59,18 @@ def add_answer(chain: Chain, a: int, b: int, outcome: float) -> None:
     away, back = rate_changes(chain.wins[side], chain.wins[side ^ 1], outcome)
     chain.wins[side] += outcome
     chain.wins[side ^ 1] += 1.0 - outcome
-    if away == 0.0 and back == 0.0:
-        return
-    if len(chain.inverse):
-        _update_inverse(chain, a, b, away, back)
-    else:
-        chain.rate[side] += away
-        chain.rate[side ^ 1] += back
-        chain.exit_rate[a] += away
-        chain.exit_rate[b] += back
-        _push_change(chain, a, b, away * chain.scores[a] - back * chain.scores[b])
+    if away != 0.0 or back != 0.0:
+        if len(chain.inverse.place):
+            update(chain.inverse, chain.scores, a, b, away, back)
+        else:
+            chain.solver.stale[0] = True
+
+
+@compiled(allocates=False)
+def refresh(chain: Chain) -> None:
+    """Call before reading π. The sparse form solves only here, so a replayed log costs nothing."""
+    if chain.solver.stale[0]:
+        solve(chain.solver, chain.rival[: chain.sides[0]], chain.wins, chain.scores)
 
 
 @compiled(allocates=False)
@@ -91,57 +84,6 @@ def _side(chain: Chain, a: int, b: int) -> int:
     side = chain.sides[0]
     chain.sides[0] += 2
     for new, item, rival in ((side, a, b), (side + 1, b, a)):
-        chain.rival[new], chain.wins[new], chain.rate[new] = rival, 0.0, 0.0
+        chain.rival[new], chain.wins[new] = rival, 0.0
         chain.next_side[new], chain.first_side[item] = chain.first_side[item], new
     return int(side)
-
-
-@compiled(allocates=False)
-def step_length(chain: Chain, a: int, b: int, away: float, back: float) -> tuple[float, float]:
-    """Sherman–Morrison: the inverse's factor, and how far π moves along G[:, b] − G[:, a]."""
-    g = chain.inverse
-    factor = 1.0 / (1.0 + away * (g[a, a] - g[a, b]) - back * (g[b, a] - g[b, b]))
-    return factor, factor * (away * chain.scores[a] - back * chain.scores[b])
-
-
-@compiled(allocates=False)
-def _update_inverse(chain: Chain, a: int, b: int, away: float, back: float) -> None:
-    g, scores, v = chain.inverse, chain.scores, chain.work[0]
-    n = len(scores)
-    factor, length = step_length(chain, a, b, away, back)
-    for j in range(n):
-        v[j] = factor * (away * g[a, j] - back * g[b, j])
-    for i in range(n):
-        u = g[i, a] - g[i, b]
-        # Exactly 0 wherever no mass can flow from a or b, which is most rows.
-        if u != 0.0:
-            scores[i] -= u * length
-            row = g[i]
-            for j in range(n):
-                row[j] -= u * v[j]
-
-
-@compiled(allocates=False)
-def _push_change(chain: Chain, a: int, b: int, flow: float) -> None:
-    """Correct π without the inverse: pass the new flow from a to b on until it has drained away."""
-    residual, waiting, queue = chain.work[0], chain.work[1], chain.queue
-    n, head, size = len(queue), 0, 2
-    residual[a] -= flow
-    residual[b] += flow
-    queue[0], queue[1] = a, b
-    waiting[a] = waiting[b] = 1.0
-    while size:
-        i = queue[head]
-        head, size = head + 1 if head + 1 < n else 0, size - 1
-        change = residual[i] / chain.exit_rate[i]
-        chain.scores[i] += change
-        residual[i] = waiting[i] = 0.0
-        side = chain.first_side[i]
-        while side != NONE:
-            j = chain.rival[side]
-            residual[j] += change * chain.rate[side]
-            if waiting[j] == 0.0 and abs(residual[j]) > NEGLIGIBLE:
-                tail = head + size
-                queue[tail if tail < n else tail - n] = j
-                waiting[j], size = 1.0, size + 1
-            side = chain.next_side[side]

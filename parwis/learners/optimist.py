@@ -56,7 +56,7 @@ def optimist(
     return standing(state)
 
 
-@compiled(allocates=False)
+@compiled(allocates=False, inline=False)
 def _play(state: State, arena: Arena, rng: np.random.Generator, nothing_out: Ints) -> None:
     while remaining(arena):
         a, b = propose(state, rng, remaining(arena), nothing_out)
@@ -117,7 +117,7 @@ def _index(state: State, item: int, variance: float) -> float:
     return bent + optimism * math.sqrt(variance) if state.active[item] else -tournament.LIMIT
 
 
-@compiled(allocates=False)
+@compiled(allocates=False, inline=False)
 def _enter_stage(state: State, left: int) -> None:
     belief, n = state.belief, len(state.active)
     budget = len(belief.outcomes)
@@ -135,7 +135,7 @@ def _enter_stage(state: State, left: int) -> None:
     tournament.rebuild(state.tree)
 
 
-@compiled(allocates=False)
+@compiled(allocates=False, inline=False)
 def _propose_around(state: State, out: Ints) -> tuple[int, int]:
     """Treat each pair that is out as answered without surprise, and do not ask it again."""
     tree, variance = state.tree, state.belief.variance

@@ -10,9 +10,10 @@ from parwis.arena import Arena, Standing, compare, remaining
 from parwis.arrays import Flags, Floats, Ints
 from parwis.choice import argmax, kth_highest, margin
 from parwis.jit import compiled
-from parwis.learners.centrality import NONE, Chain, add_answer, new_chain, rate_changes, step_length
+from parwis.learners.centrality import Chain, add_answer, new_chain, rate_changes, refresh
+from parwis.learners.dense_inverse import NONE, admit, step_length
 
-DENSE_UP_TO = 1000
+DENSE_UP_TO = 500
 
 
 class Measure(IntEnum):
@@ -31,6 +32,9 @@ class State(NamedTuple):
     barred: Floats  # −∞ for a withdrawn item, else 0
     king: Ints  # of Phase 1
     newcomer: Ints  # no item before this one is waiting for its first comparison
+    leader: Ints  # whose record against every item is laid out in the next two
+    won: Floats
+    lost: Floats
     values: Floats
 
 
@@ -39,11 +43,15 @@ def parwis(arena: Arena, rng: np.random.Generator, measure: Measure) -> Standing
     if remaining(arena) < arena.n - 1:
         raise ValueError("parwis needs n − 1 comparisons to see every item")
     state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, measure)
-    nothing_out = np.empty((0, 2), np.int64)
+    _play(state, arena, rng, np.empty((0, 2), np.int64))
+    return standing(state)
+
+
+@compiled(allocates=False, inline=False)
+def _play(state: State, arena: Arena, rng: np.random.Generator, nothing_out: Ints) -> None:
     while remaining(arena):
         a, b = propose(state, rng, remaining(arena), nothing_out)
         observe(state, a, b, compare(arena, a, b))
-    return standing(state)
 
 
 @compiled
@@ -55,7 +63,12 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
         if not active[i]:
             barred[i] = -np.inf
     chain = new_chain(n, budget, n <= DENSE_UP_TO or measure == Measure.EXACT)
-    return State(chain, measure, k, barred, np.full(1, NONE), np.zeros(1, np.int64), np.empty(n))
+    for i in range(n if measure == Measure.EXACT else 0):
+        admit(chain.inverse, i)  # this measure reads every item's column
+    king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
+    return State(
+        chain, measure, k, barred, king, newcomer, leader, np.zeros(n), np.zeros(n), np.zeros(n)
+    )
 
 
 @compiled(allocates=False)
@@ -70,6 +83,7 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
     if second < n:
         return newcomer, second
 
+    refresh(state.chain)
     for j in range(n):
         values[j] = scores[j] + state.barred[j]
     cut = np.inf
@@ -87,7 +101,10 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
 
     _disruptions(state, leader)
     for j in range(n):
-        values[j] = values[j] + state.barred[j] if scores[j] <= cut else state.barred[j] - 1.0
+        values[j] += state.barred[j]
+    for j in range(n if state.k > 1 else 0):
+        if scores[j] > cut:
+            values[j] = state.barred[j] - 1.0
     for pair in range(len(out)):
         if out[pair, 0] == leader or out[pair, 1] == leader:
             rival = out[pair, 0] + out[pair, 1] - leader
@@ -100,6 +117,11 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
 def observe(state: State, a: int, b: int, outcome: float) -> None:
     """Take in that a scored `outcome` against b: 1, ½ or 0."""
     add_answer(state.chain, a, b, outcome)
+    if a == state.leader[0]:
+        state.won[b] += outcome
+        state.lost[b] += 1.0 - outcome
+    elif b == state.leader[0]:
+        state.leader[0] = NONE
     winner, loser = (a, b) if outcome >= 0.5 else (b, a)
     dethroned = state.king[0] == NONE or (state.king[0] == loser and outcome != 0.5)
     if dethroned and state.barred[winner] == 0.0:
@@ -110,6 +132,7 @@ def observe(state: State, a: int, b: int, outcome: float) -> None:
 
 @compiled
 def standing(state: State) -> Standing:
+    refresh(state.chain)
     return state.chain.scores
 
 
@@ -131,52 +154,50 @@ def _next_newcomer(state: State, begin: int, out: Ints) -> int:
 
 @compiled(allocates=False)
 def _disruptions(state: State, i: int) -> None:
-    """Write d(j) for every j: first as if the pair had never met, then for those that have."""
+    """Write d(j) for every j, with constant factors dropped."""
     chain, values, scores = state.chain, state.values, state.chain.scores
-    n, top = len(scores), scores[i]
+    n, top, won, lost = len(scores), scores[i], state.won, state.lost
+    if state.measure.value <= Measure.EXACT.value and state.leader[0] != i:
+        _load_record(state, i)
     if state.measure == Measure.MARKOV:
         for j in range(n):
-            values[j] = _markov(top, scores[j], 0.0, 0.0)
+            met = won[j] + lost[j]
+            values[j] = (top * (lost[j] + 1) + scores[j] * (won[j] + 1)) / ((met + 2) * (met + 3))
     elif state.measure == Measure.LEAST_SQUARES:
         for j in range(n):
-            values[j] = math.log(2.0)  # what _least_squares gives, whatever the scores
+            values[j] = (top * _log_step(won[j]) + scores[j] * _log_step(lost[j])) / (
+                top + scores[j]
+            )
     elif state.measure == Measure.EXACT:
         _column_distances(chain, i)
         for j in range(n):
-            values[j] = _exact(chain, i, j, 0.0, 0.0)
+            values[j] = _exact(chain, i, j, won[j], lost[j])
     else:
         for j in range(n):
             values[j] = scores[j] if state.measure == Measure.LOG_LIKELIHOOD else 1.0
-        return
 
-    side = chain.first_side[i]
+
+@compiled(allocates=False)
+def _load_record(state: State, leader: int) -> None:
+    chain, state.leader[0] = state.chain, leader
+    for j in range(len(state.won)):
+        state.won[j] = state.lost[j] = 0.0
+    side = chain.first_side[leader]
     while side != NONE:
-        j, won, lost = chain.rival[side], chain.wins[side], chain.wins[side ^ 1]
-        if state.measure == Measure.MARKOV:
-            values[j] = _markov(top, scores[j], won, lost)
-        elif state.measure == Measure.LEAST_SQUARES:
-            values[j] = _least_squares(top, scores[j], won, lost)
-        else:
-            values[j] = _exact(chain, i, j, won, lost)
-        side = chain.next_side[side]
+        own, rival = np.uint64(side), np.uint64(chain.rival[np.uint64(side)])
+        state.won[rival], state.lost[rival] = chain.wins[own], chain.wins[np.uint64(side ^ 1)]
+        side = chain.next_side[own]
 
 
 @compiled(allocates=False)
-def _markov(top: float, other: float, won: float, lost: float) -> float:
-    met = won + lost
-    return (top * (lost + 1.0) + other * (won + 1.0)) * (1.0 / ((met + 2.0) * (met + 3.0)))
-
-
-@compiled(allocates=False)
-def _least_squares(top: float, other: float, won: float, lost: float) -> float:
-    moves = top * math.log1p(1.0 / (won + 1.0)) + other * math.log1p(1.0 / (lost + 1.0))
-    return moves / (top + other)
+def _log_step(wins: float) -> float:
+    return math.log((wins + 2.0) / (wins + 1.0)) if wins else math.log(2.0)
 
 
 @compiled(allocates=False)
 def _column_distances(chain: Chain, i: int) -> None:
     """Write ‖G[:, i] − G[:, j]‖² for every j: either outcome moves π along that one vector."""
-    g, squares = chain.inverse, chain.work[1]
+    g, squares = chain.inverse.matrix, chain.inverse.work[0]
     for j in range(len(g)):
         squares[j] = 0.0
     for r in range(len(g)):
@@ -189,8 +210,8 @@ def _column_distances(chain: Chain, i: int) -> None:
 def _exact(chain: Chain, i: int, j: int, won: float, lost: float) -> float:
     top, other = chain.scores[i], chain.scores[j]
     away, back = rate_changes(won, lost, 1.0)
-    after_win = abs(step_length(chain, i, j, away, back)[1])
+    after_win = abs(step_length(chain.inverse, chain.scores, i, j, away, back)[1])
     away, back = rate_changes(won, lost, 0.0)
-    after_loss = abs(step_length(chain, i, j, away, back)[1])
+    after_loss = abs(step_length(chain.inverse, chain.scores, i, j, away, back)[1])
     expected = (top * after_win + other * after_loss) / (top + other)
-    return float(math.sqrt(chain.work[1, j]) * expected)
+    return float(math.sqrt(chain.inverse.work[0, j]) * expected)

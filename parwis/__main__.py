@@ -1,0 +1,3 @@
+from parwis.cli import main
+
+main()
