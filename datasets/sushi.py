@@ -30,4 +30,4 @@ def convert(files: list[Path], part: Literal["a", "b"]) -> Ballots:
     lines = read_member(files, "sushi3.idata").decode("latin-1").strip().splitlines()
     names = SET_A if part == "a" else [line.split("\t")[1] for line in lines]
     voter, place = np.indices(orders.shape).reshape(2, -1)
-    return Ballots.of(names, voter, orders.ravel(), -place, ordinal=True)
+    return Ballots.of(names, voter, orders.ravel(), -1.0 * place, ordinal=True)

@@ -1,9 +1,9 @@
 """Where the workflow's files are, how outputs are written, and when code has changed."""
 
+import ast
 import hashlib
 import io
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -13,8 +13,6 @@ from typing import Any
 PACKAGE = Path(__file__).parent
 # A wheel carries the Snakefile and its folders inside the package; a checkout has them beside it.
 WORKFLOW = PACKAGE / "workflow" if (PACKAGE / "workflow").is_dir() else PACKAGE.parent
-
-_IMPORT = re.compile(r"^(?:from ([\w.]+) import \(?([\w,\s]+?)\)?$|import ([\w.]+))", re.MULTILINE)
 
 
 def locate(name: str) -> Path:
@@ -66,11 +64,16 @@ def source_digest(path: Path) -> str:
 
 @cache
 def _imports(source: Path) -> list[Path]:
-    found = []
-    for parent, names, plain in _IMPORT.findall(source.read_text(encoding="utf-8")):
-        for module in [parent or plain, *(f"{parent}.{name}" for name in names.split(","))]:
-            root = PACKAGE.parent if module.startswith("parwis.") else source.parent
-            candidate = root.joinpath(*f"{module}".replace(" ", "").split("."))
-            if (file := Path(f"{candidate}.py")).is_file():
-                found.append(file)
-    return found
+    """Only imports at the top level count: compiled code cannot use any others."""
+    modules = []
+    for node in ast.parse(source.read_bytes()).body:
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    files = (
+        (PACKAGE.parent if module.startswith("parwis.") else source.parent)
+        / f"{module.replace('.', '/')}.py"
+        for module in modules
+    )
+    return [file for file in files if file.is_file()]

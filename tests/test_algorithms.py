@@ -83,7 +83,8 @@ def test_the_optimist_finds_the_winner_more_often_than_parwis(per_item):
 def test_aiming_at_the_top_k_finds_more_of_it_than_random_pairs(algorithm):
     scores, runs = np.exp(np.random.default_rng(7).normal(size=40)), 1000
     ours, theirs = (
-        parwis.simulate(scores, name, 120, runs, k=3)["top_k"] for name in (algorithm, "random-pairs")
+        parwis.simulate(scores, name, 120, runs, k=3)["top_k"]
+        for name in (algorithm, "random-pairs")
     )
     assert ours.mean() - theirs.mean() > 4 * math.sqrt((ours.var() + theirs.var()) / runs)
 

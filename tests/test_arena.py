@@ -11,7 +11,12 @@ from parwis.arena import beats, compare, remaining
 
 @pytest.mark.parametrize(
     ("pairs", "message"),
-    [([(0, 0)], "with itself"), ([(0, 3)], "outside"), ([(-1, 0)], "outside"), ([(0, 1)] * 3, "budget")],
+    [
+        ([(0, 0)], "with itself"),
+        ([(0, 3)], "outside"),
+        ([(-1, 0)], "outside"),
+        ([(0, 1)] * 3, "budget"),
+    ],
 )
 def test_the_arena_refuses_a_bad_comparison(pairs, message):
     def cheat(arena, rng):

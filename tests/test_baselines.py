@@ -92,6 +92,8 @@ def test_eubos_pruned_search_finds_the_highest_expected_maximum(seed):
         z = (mean[i] - mean[j]) / deviation
         return mean[i] * norm.cdf(z) + mean[j] * norm.cdf(-z) + deviation * norm.pdf(z)
 
-    found = plugins.load("baselines/eubo.py:best_pair")(mean, covariance.diagonal().copy(), covariance)
+    found = plugins.load("baselines/eubo.py:best_pair")(
+        mean, covariance.diagonal().copy(), covariance
+    )
     best = max(expected_maximum(*pair) for pair in itertools.combinations(range(n), 2))
     assert expected_maximum(*found) == pytest.approx(best)

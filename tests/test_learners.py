@@ -53,7 +53,10 @@ def test_the_updated_scores_equal_choixs_rank_centrality_with_the_phantom_as_an_
 def test_the_sparse_form_keeps_the_dense_forms_scores_through_a_whole_run():
     n, rng = parwis.DENSE_UP_TO + 300, np.random.default_rng(0)
     truth = rng.uniform(0, 75, n)
-    state, dense = parwis.start(np.ones(n, bool), 3 * n, 1, Measure.MARKOV), new_chain(n, 3 * n, True)
+    state, dense = (
+        parwis.start(np.ones(n, bool), 3 * n, 1, Measure.MARKOV),
+        new_chain(n, 3 * n, True),
+    )
     assert len(state.chain.inverse.matrix) == 0
     for left in range(3 * n, 0, -1):
         a, b = parwis.propose(state, rng, left, NOTHING_OUT)
@@ -67,7 +70,9 @@ def test_the_sparse_form_keeps_the_dense_forms_scores_through_a_whole_run():
 def disruption(measure, wins, i, j):
     scores, won, lost = direct_solve(wins), wins[i, j], wins[j, i]
     if measure == Measure.MARKOV:
-        return (scores[i] * (lost + 1) + scores[j] * (won + 1)) / (won + lost + 2) / (won + lost + 3)
+        return (
+            (scores[i] * (lost + 1) + scores[j] * (won + 1)) / (won + lost + 2) / (won + lost + 3)
+        )
     if measure == Measure.LOG_LIKELIHOOD:
         return scores[j]
     moves = np.log1p(1 / (np.array([won, lost]) + 1))

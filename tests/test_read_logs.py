@@ -40,7 +40,9 @@ def test_one_side_may_always_win(write):
 
 @pytest.mark.filterwarnings("error")
 def test_an_item_may_appear_in_one_column_only(write):
-    assert ratios(write(ARENA + "A,B,model_a / B,C,model_a / A,C,tie")) == close(A=1, B=0.4694, C=0.2203)
+    assert ratios(write(ARENA + "A,B,model_a / B,C,model_a / A,C,tie")) == close(
+        A=1, B=0.4694, C=0.2203
+    )
     assert ratios(write(ARENA + "A,B,tie / B,C,tie / A,C,tie")) == close(A=1, B=1, C=1)
 
 
@@ -140,7 +142,9 @@ def test_real_logs_agree_with_choix(shared, file, best):
 def test_a_log_too_large_for_the_dense_solver_agrees_with_choix(write):
     rng, n = np.random.default_rng(0), 450
     a = rng.integers(n, size=20_000)
-    rows = [(f"i{x}", f"i{y}", 1) for x, y in zip(a, (a + rng.integers(1, n, len(a))) % n, strict=True)]
+    rows = [
+        (f"i{x}", f"i{y}", 1) for x, y in zip(a, (a + rng.integers(1, n, len(a))) % n, strict=True)
+    ]
     path = write("winner,loser / " + " / ".join(f"{x},{y}" for x, y, _ in rows))
     assert ratios(path) == pytest.approx(choix_scores(rows), abs=1e-6)
 
@@ -148,5 +152,7 @@ def test_a_log_too_large_for_the_dense_solver_agrees_with_choix(write):
 def test_the_interval_for_two_items_is_the_textbook_one(write):
     table = read_scores(write("winner,loser,count / p,q,30 / q,p,10"), intervals=True)
     half_of_log_odds_error = math.sqrt(1 / 30 + 1 / 10) / 2
-    assert table.loc["p", "high"] == pytest.approx(math.exp(1.96 * half_of_log_odds_error), rel=1e-4)
+    assert table.loc["p", "high"] == pytest.approx(
+        math.exp(1.96 * half_of_log_odds_error), rel=1e-4
+    )
     assert table.loc["q", "low"] == pytest.approx(1 / 3 / table.loc["p", "high"])

@@ -37,7 +37,17 @@ def test_a_file_as_people_save_it_gives_the_clean_result(write, text, encoding):
 
 
 @pytest.mark.parametrize(
-    "name", ["a.csv.gz", "a.csv.zip", "a.tsv.bz2", "a.jsonl", "a.jsonl.xz", "a.json", "a.parquet", "a.XLSX"]
+    "name",
+    [
+        "a.csv.gz",
+        "a.csv.zip",
+        "a.tsv.bz2",
+        "a.jsonl",
+        "a.jsonl.xz",
+        "a.json",
+        "a.parquet",
+        "a.XLSX",
+    ],
 )
 def test_every_format_keeps_names_that_look_like_numbers_or_gaps(tmp_path, name):
     expected = {"NA": 1, "None": 0.8, "007": 0.6, "1.10": 0.4, "1.1": 0.2}
@@ -174,7 +184,12 @@ def test_formulas_are_verbatim_on_standard_output_and_guarded_in_a_file(write, c
     assert list(pd.read_csv(io.StringIO(cli("scores", path).stdout))["item"]) == names
     cli("scores", path, "-o", "out.csv")
 
-    assert list(pd.read_csv(tmp_path / "out.csv")["item"]) == ["'=1+1", "$x$", "'@home", "''=quoted"]
+    assert list(pd.read_csv(tmp_path / "out.csv")["item"]) == [
+        "'=1+1",
+        "$x$",
+        "'@home",
+        "''=quoted",
+    ]
     assert list(read_scores(tmp_path / "out.csv").index) == names
 
 

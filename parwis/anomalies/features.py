@@ -67,7 +67,8 @@ def prepare(table: Any, ignore: Iterable[str]) -> Features:
     for name in ignored:
         if name not in titles:
             raise unknown("column", name, titles)
-    notes, kept, digest = defaultdict(list), [], hashlib.sha256()
+    notes, digest = defaultdict(list), hashlib.sha256()
+    kept: list[tuple[str, float, float]] = []
     standard = np.empty(frame.shape, np.float32, order="F")  # trees split on 32-bit numbers
     for name, (_, column) in zip(titles, frame.items(), strict=True):
         if name in ignored:

@@ -52,7 +52,7 @@ def read_log(table: Table, roles: dict[str, int]) -> Log:
     if len(items) > MAX_ITEMS:
         raise ValueError(f"{table.path}: {len(items):,} items; a log's limit is {MAX_ITEMS:,}")
     if "loser" in roles:
-        outcome = np.ones(len(table))
+        outcome: Floats = np.ones(len(table))
     elif "left_won" in roles:
         outcome = _flags(table, roles["left_won"], {"0.5": 0.5, "0,5": 0.5} | _TIES)
     else:
@@ -88,9 +88,9 @@ def _winners(table: Table, roles: dict[str, int], items: list[str], a: Ints, b: 
 
     def meaning(words: dict[str, float]) -> Floats:
         keywords = [plain(text) if text[:1].isalpha() else text for text in texts]
-        return np.array([words.get(word, np.nan) for word in keywords])[codes]
+        return np.asarray(np.take([words.get(word, np.nan) for word in keywords], codes))
 
-    by_name = meaning(_TIES)
+    by_name: Floats = meaning(_TIES)
     for spelling in (str.casefold, str):
         numbers = pd.factorize(pd.Series([spelling(text) for text in (*items, *texts)]))[0]
         named = numbers[len(items) :][codes]

@@ -49,4 +49,4 @@ def _parse(texts: pd.Series, decimal: str) -> Floats:
     valid = texts.where(texts.str.fullmatch(pattern), "nan")
     digits = valid.str.replace(group, "").str.replace(decimal, ".").str.strip("+% ")
     values = digits.astype("float64[pyarrow]").to_numpy(dtype=float, na_value=np.nan)
-    return np.where(valid.str.endswith("%"), values / 100, values)
+    return np.asarray(values / np.where(valid.str.endswith("%"), 100, 1))

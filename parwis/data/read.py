@@ -4,7 +4,7 @@ import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ from parwis.validation import some
 
 MAX_RATED_PAIRS = 50_000_000_000
 
-Contents = pd.Series | Log | Evidence | Ballots
+Contents: TypeAlias = pd.Series | Log | Evidence | Ballots
 
 
 @dataclass(frozen=True)
@@ -95,13 +95,14 @@ def to_field(contents: Contents, reading: Reading, source: str) -> Field:
         if len(contents) < 2 or not (np.isfinite(contents) & (contents > 0)).all():
             raise ValueError(f"{source}: at least two items are needed, with finite scores above 0")
         return Field(contents.astype(float).rename("score").rename_axis("item"))
-    ballots = _within_limits(contents, reading, source) if isinstance(contents, Ballots) else None
-    if ballots is not None:
+    ballots = None
+    if isinstance(contents, Ballots):
+        ballots = _within_limits(contents, reading, source)
         evidence = ballots.evidence()
     elif reading.top is not None:
         raise ValueError(f"{source}: --top applies only to ratings and rankings")
     else:
-        evidence = contents if isinstance(contents, Evidence) else Evidence.of_answers(*contents)
+        evidence = Evidence.of_answers(*contents) if isinstance(contents, Log) else contents
     if not len(evidence.first):
         raise ValueError(f"{source}: no two items were compared")
 

@@ -43,15 +43,16 @@ def optimist(
     rng: np.random.Generator,
     prior: Spread,
     optimism: Optimism,
+    per_size: Positive,
+    per_budget: Positive,
     taper: Share,
     bend: Positive,
     final_prior: Spread,
     doubt: Probability,
 ) -> Standing:
     active, nothing_out = np.ones(arena.n, np.bool_), np.empty((0, 2), np.int64)
-    state = start(
-        active, remaining(arena), arena.k, prior, optimism, taper, bend, final_prior, doubt
-    )
+    settings = prior, optimism, per_size, per_budget, taper, bend, final_prior, doubt
+    state = start(active, remaining(arena), arena.k, *settings)
     _play(state, arena, rng, nothing_out)
     return standing(state)
 
@@ -70,13 +71,19 @@ def start(
     k: int,
     prior: float,
     optimism: float,
+    per_size: float,
+    per_budget: float,
     taper: float,
     bend: float,
     final_prior: float,
     doubt: float,
 ) -> State:
     """Begin with no answers. The items come in random order."""
-    belief, tree = new_belief(len(active), budget, prior), np.zeros(2 * len(active), np.int64)
+    n = len(active)
+    # Each doubling of the size or the budget scales the optimism, within the range that was tuned.
+    optimism *= per_size ** math.log2(min(n, 150) / 30)
+    optimism *= per_budget ** math.log2(min(max(budget / n, 2), 5) / 3)
+    belief, tree = new_belief(n, budget, prior), np.zeros(2 * n, np.int64)
     return State(
         belief, active, tree, np.full(3, np.inf), k, optimism, taper, bend, final_prior, doubt
     )
@@ -139,7 +146,8 @@ def _enter_stage(state: State, left: int) -> None:
 def _propose_around(state: State, out: Ints) -> tuple[int, int]:
     """Treat each pair that is out as answered without surprise, and do not ask it again."""
     tree, variance = state.tree, state.belief.variance
-    for item in out.flat:
+    for end in range(2 * len(out)):
+        item = out[end // 2, end % 2]
         precision = 1.0 / variance[item]
         for pair in range(len(out)):
             precision += INFORMATION * (out[pair, 0] == item or out[pair, 1] == item)
@@ -149,6 +157,7 @@ def _propose_around(state: State, out: Ints) -> tuple[int, int]:
         if out[pair, 0] == first or out[pair, 1] == first:
             tournament.assign(tree, out[pair, 0] + out[pair, 1] - first, 1.0 - tournament.LIMIT)
     second = tournament.best_other(tree, first)
-    for item in out.flat:
+    for end in range(2 * len(out)):
+        item = out[end // 2, end % 2]
         tournament.assign(tree, item, _index(state, item, variance[item]))
     return first, second

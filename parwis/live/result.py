@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from parwis.arrays import Floats, Ints
 from parwis.data.evidence import Evidence
 from parwis.live.history import History
 from parwis.live.posterior import posterior
@@ -30,6 +31,12 @@ class Result:
         )
 
 
+def shortlist_of(p_best: Floats) -> Ints:
+    """The fewest items that hold the best one with 90% probability, likeliest first."""
+    likeliest = np.argsort(-p_best, kind="stable")
+    return likeliest[: np.searchsorted(np.cumsum(p_best[likeliest]), SHORTLIST_PROBABILITY) + 1]
+
+
 def result_of(history: History, items: list[Any], k: int) -> Result:
     n = len(items)
     a, b, tie = np.array([answer[:3] for answer in history.answers], int).reshape(-1, 3).T
@@ -52,7 +59,5 @@ def result_of(history: History, items: list[Any], k: int) -> Result:
     index = pd.Index(pd.Series(ranked, dtype=object), name="item")
     standing = pd.DataFrame({name: values[order] for name, values in columns.items()}, index)
 
-    likeliest = np.argsort(-p_best[order], kind="stable")
-    enough = np.searchsorted(np.cumsum(p_best[order][likeliest]), SHORTLIST_PROBABILITY) + 1
-    shortlist = [ranked[place] for place in likeliest[:enough]]
+    shortlist = [ranked[place] for place in shortlist_of(p_best[order])]
     return Result(ranked[0], ranked[:k], shortlist, standing, len(history.answers))

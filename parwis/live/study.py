@@ -34,6 +34,8 @@ class Study:
     answers in `log` count as evidence, but not against the budget.
     """
 
+    _chooser: Chooser | None
+
     def __init__(
         self,
         items: Iterable[Any],
@@ -51,7 +53,7 @@ class Study:
             raise ValueError(f"a study needs at least 2 items, and got {n}")
         budget, seed = checked(Budget | None, budget, "budget"), checked(int | None, seed, "seed")
         k = checked(Annotated[int, Ge(1), Le(n - 1)] | None, k, "k")
-        header = learner_settings(algorithm or "optimist", n) | {
+        header: dict[str, Any] = learner_settings(algorithm or "optimist", n) | {
             "items": list(objects),
             "budget": budget or BUDGET_PER_ITEM * n,
             "seed": secrets.randbits(32) if seed is None else seed,
@@ -203,7 +205,7 @@ class Study:
 
     def _attach(self, journal: Journal, objects: dict[Key, Any]) -> None:
         self._journal, self._objects, self._history = journal, objects, History(journal.header)
-        self._chooser: Chooser | None = None
+        self._chooser = None
         self._out: list[tuple[int, int]] = []
 
     def _refuse_another_study(self, algorithm: str | None, seed: int | None, k: int | None) -> None:

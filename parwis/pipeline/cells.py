@@ -76,7 +76,7 @@ def results_folder(config: Config) -> Path:
 
 
 def cells_of(config: Config) -> list[Cell]:
-    found = []
+    found: list[Cell] = []
     for name, dataset in config.dataset.items():
         for values, swept in sweep(
             dataset.parameters | {"truth": setting(config, dataset, "truth")}

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import sys
 import warnings
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from parwis import plugins
+from parwis.catalogue import Algorithm
 from parwis.files import PACKAGE, locate, source_digest
 from parwis.parameters import MAX_BUDGET
 from parwis.pipeline.cells import Cell, Conversion, cells_of, results_folder, slug
@@ -17,6 +19,8 @@ from parwis.pipeline.convert import count_items
 from parwis.pipeline.schema import ANOMALY_FIGURES, Config, Figure
 from parwis.pipeline.tables import table_names
 from parwis.validation import unknown
+
+MARKERS = tuple(".ov^<>12348spP*hH+xXDd|_")
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,21 @@ def _job(step: str, title: str, inputs: list[str], size: tuple[float, int], **sp
     return Job(json.dumps({"step": step, "title": title, "code": code, **spec}), inputs, *size)
 
 
+def _check_style(name: str, entry: Algorithm) -> None:
+    # Without matplotlib, which would add a second to every start.
+    if entry.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", entry.color):
+        raise ValueError(f'algorithm.{name}.color={entry.color!r} should look like "#0072B2"')
+    if entry.marker is not None and entry.marker not in MARKERS:
+        raise ValueError(f"algorithm.{name}: {unknown('marker', entry.marker, MARKERS)}")
+
+
 class Plan:
     """Each rule's jobs, by the wildcard in their output's name."""
 
     def __init__(self, config: Config) -> None:
         self.config, self.cells = config, cells_of(config)
+        for name, entry in config.algorithm.items():
+            _check_style(name, entry)
         self.results, self.figure_folder = results_folder(config), Path("figures", config.name)
         self._raw_dir = str(Path(config.raw_dir or "raw").expanduser())
         self.downloads = {name: self._download(name) for name in config.download}
@@ -127,7 +141,7 @@ class Plan:
         entry, n = self.config.algorithm[cell.algorithm], self.conversions[cell.data.key].items
         entry.bound(f"algorithm.{cell.algorithm}", cell.parameters)
         data = f"{self.results}/data/{cell.data.key}/truth.npy"
-        spec = {
+        spec: dict[str, Any] = {
             "names": [self.config.seed, cell.data.name, cell.algorithm],
             "function": entry.function,
             "digest": plugins.digest(entry.function),
@@ -160,6 +174,8 @@ class Plan:
         """Keep the figures that have something to show; give every other data set its own."""
         figures, shown = {}, set()
         for name, figure in self.config.figures.items():
+            if figure is None:
+                continue
             problem = "anomalies" if figure.kind in ANOMALY_FIGURES else "winner"
             cells = [
                 cell

@@ -27,7 +27,7 @@ def effort(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
             x, y = line.rows["effort"], line.rows["precision"]
             errors = Z95 * line.rows["precision_se"], Z95 * line.rows["effort_se"]
             axes.errorbar(x, y, *errors, fmt="none", color=line.style["color"], lw=0.8, alpha=0.6)
-            axes.plot(x, y, label=line.label, **line.style | {"linestyle": ""})
+            line.mark(axes, x, y)
         axes.set(xlabel="Expert effort ↓", ylabel="Precision@b ↑")
     add_legend(figure)
     return figure
@@ -38,9 +38,7 @@ def timing(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     shown = list(lines(config, table, swept_columns(table)))
     figure, (axes,) = panel_grid(1, 1, height=0.3 * len(shown) + 0.3)
     for place, line in enumerate(shown):
-        axes.plot(
-            line.rows["update_ms"], [place] * len(line.rows), **line.style | {"linestyle": ""}
-        )
+        line.mark(axes, line.rows["update_ms"], [place] * len(line.rows))
     axes.set_yticks(range(len(shown)), [line.label for line in shown])
     axes.set(xscale="log", ylim=(len(shown) - 0.5, -0.5))
     axes.xaxis.set_major_formatter("{x:g}")

@@ -107,7 +107,7 @@ def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
         needed, color = line.rows["needed"], line.style["color"]
         median, reached = needed.median(), needed[np.isfinite(needed)]
         axes.barh(place, min(median, ceiling), 0.7, color=color, alpha=0.3)
-        axes.plot(reached, [place] * len(reached), **line.style | {"linestyle": ""}, clip_on=False)
+        line.mark(axes, reached, [place] * len(reached))
         text = f"{median:.1f}n" if np.isfinite(median) else f"over {ceiling:g}n"
         axes.text(ceiling * 1.02, place, text, va="center", weight="bold" if place == 0 else None)
     axes.set_yticks(range(len(shown)), [line.label for line in shown])

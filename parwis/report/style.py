@@ -49,6 +49,11 @@ class Line:
     style: dict[str, Any]
     rows: pd.DataFrame
 
+    def mark(self, axes: Axes, x: Any, y: Any) -> None:
+        axes.plot(
+            x, y, label=self.label, clip_on=False, **self.style | dict[str, Any](linestyle="")
+        )
+
     def draw(self, axes: Axes, x: Any, y: Any, error: Any, **more: Any) -> None:
         """Plot a mean with its 95% band."""
         axes.plot(x, y, label=self.label, **self.style | more)

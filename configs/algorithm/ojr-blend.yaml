@@ -1,0 +1,10 @@
+problem: anomalies
+function: parwis/anomalies/blend.py:Blend
+pairs: 20
+margin: 0.1
+step: 0.1
+momentum: 0.75
+pull: 2
+label: OJR-Blend
+color: "#D55E00"
+marker: "*"

@@ -1,0 +1,65 @@
+"""Precision and update time beside coniferest's active forests: benchmark_anomalies.py [OVERRIDE...].
+
+Run experiment=anomalies with the same overrides first: this reads the tables that it converted.
+Each package grows its own forest of 100 trees, once for each set, on one core. Needs
+pip install ".[benchmark]". Writes results/benchmark_anomalies.csv.
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from coniferest.aadforest import AADForest
+from coniferest.pineforest import PineForest
+from threadpoolctl import threadpool_limits
+
+from parwis.anomalies.ensemble import Forest, Ranker
+from parwis.anomalies.trial import question
+from parwis.arrays import Floats, Ints
+from parwis.catalogue import find_algorithm
+from parwis.data.write import write_csv
+from parwis.pipeline.cells import results_folder
+from parwis.pipeline.compose import compose
+
+PEERS = {"coniferest PineForest": PineForest, "coniferest AADForest": AADForest}
+
+
+class Coniferest:
+    """Its anomalies have low scores and the label −1."""
+
+    def __init__(self, kind: Any, table: Floats) -> None:
+        self._model, self._table = kind(n_trees=100, n_jobs=1, random_seed=0), table
+        self.scores = -self._model.fit(table).score_samples(table)
+
+    def learn(self, rows: Ints, labels: Floats) -> None:
+        self._model.fit_known(self._table, self._table[rows], -labels.astype(int))
+        self.scores = -self._model.score_samples(self._table)
+
+
+def ranker(name: str, table: Floats) -> Ranker:
+    if name in PEERS:
+        return Coniferest(PEERS[name], table)
+    method, parameters = find_algorithm(name, "anomalies").bound(name, {})
+    made: Ranker = method(Forest(table, 0), np.random.default_rng(0), **parameters)
+    return made
+
+
+def main(overrides: list[str]) -> None:
+    config, rows = compose(["experiment=anomalies", *overrides]), []
+    for dataset in config.datasets:
+        stored = np.load(results_folder(config) / "data" / dataset / "truth.npy")
+        shuffled = np.random.default_rng(0).permutation(stored)
+        table, is_anomaly = np.ascontiguousarray(shuffled[:, :-1]), shuffled[:, -1] > 0
+        for name in ("ojrank", "ojr-blend", *PEERS):
+            shown, seconds = question(ranker(name, table), is_anomaly)
+            rows.append((dataset, name, is_anomaly[shown].mean(), 1000 * np.median(seconds)))
+    results = pd.DataFrame(rows, columns=["dataset", "algorithm", "precision", "update_ms"])
+    print(results.groupby("algorithm")[["precision", "update_ms"]].mean().round(3))
+    write_csv(results, Path("results/benchmark_anomalies.csv"), digits=3)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main(sys.argv[1:])

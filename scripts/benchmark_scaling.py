@@ -1,0 +1,53 @@
+"""Recovery and time against n, at 3n. Writes results/scaling.csv and figures/scaling.png."""
+
+import time
+from pathlib import Path
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+
+from parwis import simulate
+from parwis.data.write import write_csv
+from parwis.pipeline.compose import compose
+from parwis.report.style import RC, add_legend, lines, panel_grid
+
+# The runs at n = 10, 100, 1,000 and so on.
+RUNS = {
+    "optimist": (4000, 4000, 2000, 500, 100, 20),
+    "parwis-markov": (4000, 4000, 100, 1),
+    "select": (4000, 4000, 2000, 500, 100, 20),
+}
+FEWEST_RUNS_SHOWN = 20
+
+
+def measure(algorithm: str, n: int, runs: int) -> dict[str, object]:
+    """Scores fall as a power of the rank, so the gaps at the top are the same at every n."""
+    scores = (np.arange(n) + 0.5) ** -0.7
+    simulate([2, 1], algorithm, 2, runs=1)
+    began = time.perf_counter()
+    recovery = simulate(scores, algorithm, 3 * n, runs)["recovery"]
+    seconds = (time.perf_counter() - began) / runs
+    row = {"algorithm": algorithm, "n": n, "runs": runs, "seconds": seconds}
+    return row | {"recovery": recovery.mean(), "recovery_se": recovery.sem()}
+
+
+def draw(table: pd.DataFrame) -> None:
+    figure, (left, right) = panel_grid(2, 2, height=2.8)
+    for line in lines(compose([f"algorithms=[{','.join(RUNS)}]"]), table, []):
+        shown = line.rows[line.rows["runs"] >= FEWEST_RUNS_SHOWN]
+        line.draw(left, shown["n"], 100 * shown["recovery"], 100 * shown["recovery_se"])
+        right.plot(line.rows["n"], line.rows["seconds"], **line.style)
+    left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, 100))
+    right.set(xscale="log", yscale="log", xlabel="Items", ylabel="Seconds for one run ↓")
+    add_legend(figure)
+    figure.savefig("figures/scaling.png")
+
+
+if __name__ == "__main__":
+    results = pd.DataFrame(
+        measure(name, 10**power, runs) for name in RUNS for power, runs in enumerate(RUNS[name], 1)
+    )
+    write_csv(results, Path("results/scaling.csv"), digits=3)
+    with mpl.rc_context(RC | {"text.parse_math": True}):  # for the powers of ten
+        draw(results)

@@ -1,0 +1,85 @@
+"""Other packages' winner finders, as plain algorithms behind our arena, for benchmark.py."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from parwis.arena import Arena, Standing, beats, remaining
+
+
+def parwis_on_choix(arena: Arena, rng: np.random.Generator) -> Standing:
+    """The baseline: PARWiS as one would first write it, refitting after each answer of Phase 2."""
+    import choix
+
+    n, king = arena.n, 0
+    wins = np.zeros((n, n))
+    answers = [pair for i in range(n) for pair in ((i, n), (n, i))]  # item n is the phantom
+
+    def play(a: int, b: int) -> int:
+        winner, loser = (a, b) if beats(arena, a, b) else (b, a)
+        wins[winner, loser] += 1
+        answers.append((winner, loser))
+        return winner
+
+    for newcomer in range(1, n):
+        king = play(king, newcomer)
+    while True:
+        scores: Standing = np.exp(choix.rank_centrality(n + 1, answers)[:n])
+        if not remaining(arena):
+            return scores
+        i = int(scores.argmax())
+        met = wins[i] + wins[:, i]
+        disruption = (scores[i] * (wins[:, i] + 1) + scores * (wins[i] + 1)) / (met + 2) / (met + 3)
+        disruption[i] = -1
+        play(i, int(disruption.argmax()))
+
+
+def dueling_bandit_parwis(arena: Arena, rng: np.random.Generator) -> Standing:
+    from dueling_bandit.agents import PARWiSAgent
+
+    def duel(a: int, b: int) -> tuple[int, int]:
+        return (a, b) if beats(arena, a, b) else (b, a)
+
+    agent = PARWiSAgent(arena.n, int(rng.integers(2**31)))
+    agent.phase1(SimpleNamespace(duel=duel))
+    while remaining(arena):
+        a, b = agent.select_pair()
+        if not 0 <= b < arena.n:
+            raise ValueError("it asks for an item that does not exist")
+        agent.update(a, b, duel(a, b)[0])
+    return np.asarray(agent.pi)
+
+
+def duelpy_rucb(arena: Arena, rng: np.random.Generator) -> Standing:
+    vars(np).setdefault("float", float)  # duelpy 1.0 still uses this removed name
+    from duelpy.algorithms import RelativeUCB
+    from duelpy.feedback import FeedbackMechanism
+
+    feedback: Any = FeedbackMechanism(list(range(arena.n)))
+    # It may compare an item with itself; that is a coin, and it is not charged.
+    feedback.duel = lambda a, b: rng.random() < 0.5 if a == b else beats(arena, int(a), int(b))
+    agent = RelativeUCB(
+        feedback, 100 * remaining(arena), 0.51, np.random.RandomState(rng.integers(2**31))
+    )
+    while remaining(arena) and not agent.is_finished():
+        agent.step()
+    return np.asarray(agent.preference_estimate.get_mean_estimate_matrix().get_copeland_scores())
+
+
+def openskill_uncertainty(arena: Arena, rng: np.random.Generator) -> Standing:
+    """The least certain item meets the item whose rating is nearest to its own."""
+    from openskill.models import BradleyTerryFull
+
+    model = BradleyTerryFull(tau=0)
+    ratings = [model.rating() for _ in range(arena.n)]
+    mean, doubt = np.array([[rating.mu, rating.sigma] for rating in ratings]).T.copy()
+    while remaining(arena):
+        a = int(doubt.argmax())
+        gaps = np.abs(mean - mean[a]) + 1e-9 * rng.random(arena.n)
+        gaps[a] = np.inf
+        b = int(gaps.argmin())
+        pair = (a, b) if beats(arena, a, b) else (b, a)
+        for item, (rating,) in zip(pair, model.rate([[ratings[i]] for i in pair]), strict=True):
+            ratings[item], mean[item], doubt[item] = rating, rating.mu, rating.sigma
+    return np.asarray(mean)

@@ -1,0 +1,181 @@
+"""The anomaly methods' mathematics, the Reranker and `parwis triage`."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import assert_one_line_error
+from scipy.special import log_softmax
+from sklearn.ensemble import IsolationForest
+
+from parwis import plugins
+from parwis.anomalies import Reranker
+from parwis.anomalies.ensemble import Forest, even_weights, submatrix
+from parwis.anomalies.ojrank import Pairs, add_gradient, pair_loss
+from parwis.anomalies.trial import effort
+
+METHODS = ["ojrank", "ojr-mo", "ojr-all", "ojr-blend", "aad", "omd-lin", "omd-llh"]
+
+
+@pytest.fixture(scope="module")
+def clusters():
+    """A bulk, 20 anomalies, and 20 decoys that look odder than they do."""
+    rng = np.random.default_rng(0)
+    table = rng.normal(size=(400, 4))
+    table[:20], table[20:40] = table[:20] / 3 + 3, table[20:40] - 6
+    order = rng.permutation(400)
+    return table[order], order < 20
+
+
+@pytest.fixture(scope="module")
+def forest(clusters):
+    return Forest(clusters[0], seed=0)
+
+
+def assert_is_gradient(gradient, loss, point):
+    for direction in np.random.default_rng(0).normal(size=(5, len(point))):
+        slope = (loss(point + 1e-7 * direction) - loss(point - 1e-7 * direction)) / 2e-7
+        assert gradient @ direction == pytest.approx(slope, rel=1e-4)
+
+
+def test_path_lengths_equal_scikit_learns(clusters, forest):
+    lengths = (1 / forest.entries(np.arange(forest.n))[1]).sum(axis=1)
+    theirs = np.log2(-IsolationForest(random_state=0).fit(clusters[0]).score_samples(clusters[0]))
+    assert lengths / theirs == pytest.approx((lengths / theirs)[0])
+    assert forest.sum_by_row(forest.paths().sum(axis=1) + forest.unbuilt) == pytest.approx(lengths)
+
+
+def test_scores_and_effort_equal_their_dense_forms(forest):
+    dense, weights = (
+        submatrix(forest, np.arange(forest.n)).toarray(),
+        np.sin(np.arange(forest.width)),
+    )
+    assert forest.scores(weights) == pytest.approx(dense @ weights)
+    cosine = dense[3] @ dense[8] / np.linalg.norm(dense[3]) / np.linalg.norm(dense[8])
+    assert effort(forest, np.array([3, 3, 8])) == pytest.approx((1 - cosine) / 2)
+
+
+def test_ojranks_gradient_matches_finite_differences_and_the_mask_keeps_the_rows_leaves(forest):
+    columns, values = forest.entries(np.arange(9))
+    weights, chances, gradients = even_weights(forest), np.empty(8), np.zeros((2, forest.width))
+    for masked in (False, True):
+        pairs = Pairs(columns, values, np.linspace(0.1, 0.9, 8), np.full(8, masked))
+        pair_loss(weights, pairs, chances)
+        add_gradient(gradients[int(masked)], 1.0, pairs, chances, 0, 8)
+    assert_is_gradient(gradients[0], lambda w: pair_loss(w, pairs, chances), weights)
+    assert gradients[1] == pytest.approx(
+        gradients[0] * np.isin(np.arange(forest.width), columns[0])
+    )
+
+
+def test_aads_gradient_matches_finite_differences(forest):
+    weights, labels = (
+        np.random.default_rng(0).normal(size=forest.width),
+        np.resize([1.0, -1, -1], 11),
+    )
+    objective = plugins.load("baselines/aad.py:Objective")(
+        submatrix(forest, np.arange(12)), labels, 0.1
+    )
+    near_start = even_weights(forest) + weights / 50
+    assert_is_gradient(objective(near_start)[1], lambda w: objective(w)[0], near_start)
+
+
+@pytest.mark.parametrize("kind", ["linear", "log-likelihood"])
+@pytest.mark.parametrize("label", [1, -1])
+def test_omds_gradient_matches_finite_differences(forest, kind, label):
+    method = plugins.load("baselines/omd.py:MirrorDescent")(forest, None, kind, 1.0)
+
+    def loss(weights):
+        method.edges.weights = weights
+        scores = method.edges.scores()
+        return -label * (scores if kind == "linear" else log_softmax(scores))[5]
+
+    assert_is_gradient(method.gradient(5, label), loss, method.edges.weights.copy())
+
+
+def found(reranker, is_anomaly, rounds):
+    for _ in range(rounds):
+        row = reranker.ask()
+        reranker.tell(row, is_anomaly[row])
+    return sum(reranker.answers.values())
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_feedback_finds_more_anomalies_than_none(clusters, method):
+    table, is_anomaly = clusters
+    with_feedback, without = (
+        found(Reranker(table, name, seed=0), is_anomaly, 30) for name in (method, "no-feedback")
+    )
+    assert with_feedback > without
+
+
+def test_a_useful_detector_gains_weight_over_misleading_ones():
+    rng, is_anomaly = np.random.default_rng(0), np.arange(500) % 25 == 0
+    scores = rng.random((500, 6))
+    scores[:, 0] = is_anomaly / 2 + scores[:, 0] / 2
+    with_feedback, without = (
+        found(Reranker(scores, name, seed=0, detectors=True), is_anomaly, 20)
+        for name in ("ojrank", "no-feedback")
+    )
+    assert with_feedback > without
+
+
+def test_undo_and_reopening_restore_the_ranking(clusters, tmp_path):
+    table, is_anomaly = clusters
+    reranker = Reranker(table, path=tmp_path / "t")
+    found(reranker, is_anomaly, 5)
+    reranker.skip(reranker.ask())
+    before = reranker.ranking()
+    reranker.tell(reranker.ask(), True)
+    reranker.undo()
+
+    assert reranker.ranking().equals(before)
+    assert Reranker(table, path=tmp_path / "t").ranking().equals(before)
+    with pytest.raises(ValueError, match="other rows"):
+        Reranker(table[::-1], path=tmp_path / "t")
+    for row, answer in ((next(iter(reranker.answers)), True), (400, True), (0, "no")):
+        with pytest.raises(ValueError, match=r"already|row=400|is_anomaly"):
+            reranker.tell(row, answer)
+
+
+def test_columns_that_are_no_features_are_named_and_change_nothing(clusters):
+    table, is_anomaly = clusters
+    clean = pd.DataFrame(table, columns=list("abcd"))
+    clean.iloc[7], clean.iloc[9, 0] = clean.iloc[3], np.nan
+    messy = clean.assign(
+        Label=is_anomaly, n=range(400), userId=7, note="x", flat=1, seen=is_anomaly
+    )
+
+    with pytest.warns(UserWarning) as notes:
+        rankings = (
+            Reranker(messy, seed=0, ignore=["seen"]).ranking(),
+            Reranker(clean, seed=0).ranking(),
+        )
+
+    assert rankings[0].equals(rankings[1])
+    text = " ".join(str(note.message) for note in notes)
+    for part in ('label: "Label"', 'id: "n", "userId"', 'text: "note"', 'constant: "flat"'):
+        assert part in text
+    assert 'median: "a"' in text
+    assert "1 rows repeat" in text
+
+
+def test_triage_shows_why_resumes_and_exports(write, cli, tmp_path):
+    rows = [f"=host{i};{10 + i % 7},5;{i % 5 - 2};ok" for i in range(60)]
+    rows[41] = "=host41;12,5;-900;bad"
+    write("Servers /  / name;load;drift;label / " + " / ".join(rows))
+
+    first = cli("triage", "data.csv", "--seed", 0, keys="ynusq")
+    second = cli("triage", "data.csv", keys="n")
+    cli("triage", "data.csv", "--export", "out.csv")
+
+    screen = first.stdout.split("Is it an anomaly")[0]
+    assert "Line 45" in screen
+    assert screen.index("drift") < screen.index("load")
+    assert "bad" not in screen
+    assert "anomalies: 1 of 2 answered" in second.stdout
+    out = pd.read_csv(tmp_path / "out.csv")
+    assert out.iloc[0][["name", "drift", "triage_label"]].tolist() == ["'=host41", -900, "anomaly"]
+    assert sorted(out["triage_label"].dropna()) == ["anomaly", "nominal", "skipped"]
+    assert_one_line_error(
+        cli("triage", write("a,b / 1,2 / 2,x / 3,4", "bad.csv")), 'line 3, column "b"'
+    )

@@ -1,0 +1,93 @@
+"""Composing and checking the config, and what an edit touches."""
+
+import errno
+from pathlib import Path
+
+import pytest
+
+from parwis.catalogue import group_files
+from parwis.files import source_digest, write_text
+from parwis.pipeline.compose import compose
+from parwis.pipeline.plan import Plan
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ("experiment=papers", "valid choices: .*smoke"),
+        ("algorithms=[parwis, rucbb]", '"rucbb"; valid choices: .*rucb'),
+        ("datasets=[jestr]", '"jestr"; valid choices: .*jester'),
+        ("algorithm.rucbb.alpha=1", '"rucbb"; valid choices'),
+        ("algorithm.rucb.alfa=1", '"alfa"; valid choices: alpha'),
+        ("algorithm.rucb.alpha=[1,-1]", "algorithm.rucb.alpha=-1 .*greater than 0"),
+        ("algorithm.rucb.color=greenish", "color"),
+        ("algorithm.rucb.function=baselines/rucb.py:nope", "valid choices: rucb"),
+        ("algorithm.parwis-markov.measure=best", "markov, least-squares"),
+        ("dataset.synthetic-10.n=1", "dataset.synthetic-10.n=1"),
+        ("dataset.synthetic-10.size=5", "valid choices: n, seed"),
+        ("dataset.synthetic-10.n=3000", "limited to 2,000 items"),
+        ("runs=0", "runs=0"),
+        ("runs=many", "runs='many'"),
+        ("runs", "key=value"),
+        ("runs=[", "runs="),
+        ("budget_per_item=[0.5]", "budget_per_item=0.5"),
+        ("k=10", "k=10 .* 10 items"),
+        ("judge.error=2", "judge.error=2"),
+        ("judge.lazy=1", "error, first, tie"),
+        ("source=web", "'embedded' or 'raw'"),
+        ("truth=empirical", "synthetic-10 has only scores"),
+        ("data=absent.csv", "absent.csv: no such file"),
+        ("experiment=anomalies datasets=[yeast]", "source=raw"),
+        ("name=../up", "name="),
+    ],
+)
+def test_a_slip_is_named_in_one_line(overrides, message):
+    with pytest.raises(ValueError, match=f"^[^\n]*{message}[^\n]*$"):
+        Plan(compose(overrides))
+
+
+@pytest.mark.parametrize("experiment", sorted(set(group_files("experiment")) - {"own"}))
+@pytest.mark.parametrize("source", ["embedded", "raw"])
+def test_every_experiment_can_be_planned(experiment, source):
+    plan = Plan(compose(f"experiment={experiment} source={source}"))
+    assert plan.figures
+    assert bool(plan.downloads) == (source == "raw")
+
+
+def test_the_stand_in_is_named_as_one_and_is_never_used_for_raw_data():
+    assert compose("datasets=[netflix]").datasets == ["netflix-stand-in"]
+    assert compose("datasets=[netflix] source=raw").datasets == ["netflix"]
+
+
+def test_a_users_own_experiment_is_found_and_its_syntax_errors_have_a_line(write):
+    write("# @package _global_ / datasets: [jester] / runs: 7", "configs/experiment/mine.yaml")
+    assert (compose("experiment=mine").name, compose("experiment=mine").runs) == ("mine", 7)
+    write("runs: 7 / runs 8: : x", "configs/experiment/mine.yaml")
+    with pytest.raises(ValueError, match=r"mine\.yaml, line 2"):
+        compose("experiment=mine")
+
+
+def test_a_digest_follows_what_a_file_imports(write):
+    digests = []
+    for folder, value in (("one", 1), ("same", 1), ("other", 2)):
+        write(f"VALUE = {value}", f"{folder}/helper.py")
+        digests.append(source_digest(write("from helper import VALUE  # why", f"{folder}/main.py")))
+    assert digests[0] == digests[1] != digests[2]
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    write_text(tmp_path / "summary.csv", "old")
+
+    def fill_up(path, text, **_):
+        path.write_bytes(text[:1].encode())
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", fill_up)
+    with pytest.raises(OSError, match="No space"):
+        write_text(tmp_path / "summary.csv", "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,113 @@
+"""The pipeline, as a user runs it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pytest
+import yaml
+from conftest import ROOT, assert_one_line_error, parwis_command
+
+SMALL = ["experiment=smoke", "datasets=[sushi-a]", "algorithms=[select,rucb]", "runs=120"]
+
+
+def succeeded(done):
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def run_times(folder):
+    return {path.name: path.stat().st_mtime_ns for path in folder.glob("results/*/runs/*/*.npy")}
+
+
+def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_path):
+    sweep = [*SMALL, "algorithm.rucb.alpha=[0.2,0.6]"]
+    succeeded(cli("reproduce", *sweep))
+    before = run_times(tmp_path)
+
+    assert "Nothing to be done" in succeeded(cli("reproduce", *sweep)).stderr
+    succeeded(
+        cli("reproduce", *SMALL, "algorithm.rucb.alpha=0.2,0.6,2", "algorithm.select.label=S")
+    )
+
+    assert run_times(tmp_path).items() > before.items()
+    summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
+    metrics = [m + se for m in ("recovery", "true_rank", "reported_rank") for se in ("", "_se")]
+    assert list(summary) == ["dataset", "algorithm", "budget_per_item", "runs", *metrics, "alpha"]
+    assert list(summary.query("algorithm == 'rucb'")["alpha"]) == [0.2, 0.2, 0.6, 0.6, 2, 2]
+    assert summary.query("algorithm == 'select'")["reported_rank"].isna().all()
+    share = summary["recovery"]
+    assert list(summary["recovery_se"]) == pytest.approx(
+        list((share * (1 - share) / 119) ** 0.5), 1e-4
+    )
+    assert yaml.safe_load((tmp_path / "results/smoke/config.yaml").read_text())["runs"] == 120
+    assert "numba" in yaml.safe_load((tmp_path / "results/smoke/versions.yaml").read_text())
+
+
+def test_results_are_the_same_for_any_cores_any_split_and_after_kill_9(cli, tmp_path):
+    succeeded(cli("reproduce", "--cores", 2, *SMALL, "name=unbroken"))
+    arguments = ["reproduce", "--cores", 1, *SMALL, "seeds_per_job=2"]
+    with subprocess.Popen(parwis_command(*arguments), cwd=tmp_path, start_new_session=True) as run:
+        while not list(tmp_path.glob("results/smoke/runs/*/*.npy")) and run.poll() is None:
+            time.sleep(0.01)
+        os.killpg(run.pid, signal.SIGKILL)
+
+    succeeded(cli(*arguments, "--unlock"))
+    succeeded(cli(*arguments))
+
+    for file in ("results/{}/summary.csv", "figures/{}/sushi-a.png"):
+        one, other = (tmp_path / file.format(name) for name in ("smoke", "unbroken"))
+        assert one.read_bytes() == other.read_bytes()
+
+
+def test_the_examples_in_the_docs_run(cli, write, tmp_path):
+    text = (ROOT / "docs/extend.md").read_text(encoding="utf-8")
+    for content, name in re.findall(r"```\w+\n(# ([\w/.-]+)\n.*?)```", text, re.DOTALL):
+        write(content, name)
+    write("item,score / tea,3 / coffee,2 / juice,1", "drinks.csv")
+    (overrides,) = re.findall(r'overrides="(.*)"', text)
+    snakemake = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "--cores", "2"]
+
+    subprocess.run([*snakemake, "--config", f"overrides={overrides}"], cwd=tmp_path, check=True)
+
+    summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
+    assert set(summary["dataset"]) == {"drinks", "geometric"}
+    own = summary.query("algorithm == 'king-of-the-hill' and dataset == 'drinks'")
+    assert (own["recovery"] - 4 * own["recovery_se"] > 1 / 3).all()
+
+
+def test_a_users_own_log_is_simulated_on_its_fit_and_its_matrix(cli, write, tmp_path):
+    write("winner,loser,n / a,b,9 / b,a,1 / b,=c,9 / =c,b,1", "=my $x$ (é).csv")
+
+    succeeded(
+        cli("reproduce", "data==my $x$ (é).csv", "truth=[fit,empirical]", "algorithms=select")
+    )
+
+    summary = pd.read_csv(tmp_path / "results/own/summary.csv")
+    assert set(summary["dataset"]) == {"'=my $x$ (é)"}
+    assert set(summary["truth"]) == {"fit", "empirical"}
+    assert list(pd.read_csv(tmp_path / "results/own/datasets.csv")["separation"]) == [0.16, 0.16]
+    assert len(list(tmp_path.glob("figures/own/*.p[nd][gf]"))) == 2
+
+
+def test_an_algorithm_that_raises_is_named_last_and_leaves_no_result(cli, write, tmp_path):
+    write("def broken(arena, rng):\n    return 1/0", "mine.py")
+    write("function: mine.py:broken", "configs/algorithm/mine.yaml")
+
+    done = cli("reproduce", *SMALL, "algorithms=[mine]")
+
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    cause = "error: simulate mine on sushi-a: ZeroDivisionError: division by zero (mine.py:2)"
+    assert cause in done.stderr.splitlines()[-5:]
+    assert not list(tmp_path.glob("results/smoke/runs/*/*"))
+
+
+def test_a_bad_config_or_file_ends_in_one_line_before_any_job(cli, write, tmp_path):
+    assert_one_line_error(cli("reproduce", "runz=5"), '"runz"', "runs_per_seed")
+    assert_one_line_error(cli("reproduce", f"data={write('item,score / a,1 / b,x')}"), "line 3")
+    assert not (tmp_path / "results").exists()

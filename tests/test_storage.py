@@ -1,0 +1,150 @@
+"""Nothing is lost: crashes, second processes, and files from released versions."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from conftest import ROOT
+
+from parwis import Study, read_scores
+from parwis.anomalies import Reranker
+
+ANSWER_FOR_EVER = """
+import sys, parwis
+study = parwis.Study(range(20), budget=int(sys.argv[2]), seed=0, path=sys.argv[1])
+for _ in range(int(sys.argv[3])):
+    study.tell(*study.ask())
+    print(flush=True)
+"""
+
+
+def answering(path, budget, count):
+    command = [sys.executable, "-c", ANSWER_FOR_EVER, str(path), str(budget), str(count)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE)
+
+
+def test_saved_work_comes_back_whole(tmp_path):
+    script = """
+import os, parwis
+study = parwis.Study(["007", "NA"], budget=10, path="s")
+for pair in [("007", "NA"), ("NA", "007"), ("007", "NA"), ("007", "NA")]:
+    study.tell(*pair)
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    study, export = Study.open(tmp_path / "s"), tmp_path / "log.csv"
+    study.export(export)
+
+    assert (study.spent, study.budget) == (4, 10)
+    assert read_scores(export).to_dict() == pytest.approx({"007": 1, "NA": 1 / 3})
+    for log in (export, study.comparisons):
+        continued = Study(["NA", "007", "new"], log=log)
+        assert list(continued.comparisons["winner"]) == ["007", "NA", "007", "007"]
+        assert continued.spent == 0
+
+
+def test_kill_9_at_a_random_moment_loses_no_acknowledged_answer(tmp_path):
+    rng, before = random.Random(0), 0
+    for _ in range(4):
+        with answering(tmp_path / "s", 10**6, 10**5) as process:
+            process.stdout.readline()
+            time.sleep(rng.uniform(0, 0.1))
+            process.kill()
+            acknowledged = 1 + len(process.stdout.read())
+        now = Study.open(tmp_path / "s").spent
+        assert now - before in (acknowledged, acknowledged + 1)
+        before = now
+
+
+def test_two_processes_share_one_file(tmp_path):
+    with answering(tmp_path / "s", 300, 150) as one, answering(tmp_path / "s", 300, 150) as other:
+        assert (one.wait(), other.wait()) == (0, 0)
+    assert len(Study.open(tmp_path / "s").comparisons) == 300
+
+
+@pytest.mark.parametrize("algorithm", ["optimist", "parwis"])
+def test_a_reopened_study_goes_on_as_an_unbroken_one(tmp_path, algorithm):
+    unbroken = Study(range(9), 27, algorithm, seed=5)
+    unbroken.run(max)
+    for _ in range(27):
+        study = Study(range(9), 27, algorithm, seed=5, path=tmp_path / "s")
+        study.tell(*sorted(study.ask(), reverse=True))
+    assert study.comparisons.drop(columns="time").equals(unbroken.comparisons.drop(columns="time"))
+
+
+def test_another_study_is_refused_and_the_file_is_left_alone(tmp_path):
+    path = tmp_path / "s"
+    Study(["a", "b", "c"], seed=1, path=path).tell("a", "b")
+    content = path.read_bytes()
+    with pytest.raises(ValueError, match=r'other items \(new: "d"; missing: "c"'):
+        Study(["a", "b", "d"], budget=99, path=path)
+    with pytest.raises(ValueError, match="seed=1"):
+        Study(["a", "b", "c"], seed=2, path=path)
+    with pytest.raises(ValueError, match="not a triage file"):
+        Reranker([[1.0], [2.0]], path=path)
+    assert path.read_bytes() == content
+    assert Study(["c", "b", "a"], path=path).spent == 1
+
+
+def test_foreign_and_newer_files_are_refused(tmp_path, write):
+    Study([1, 2], path=tmp_path / "newer")
+    for name, statement in (("newer", "PRAGMA user_version = 2"), ("other", "CREATE TABLE t (x)")):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            database.execute(statement)
+    write("my only copy of something " * 10, "notes")
+    for name, message in (("newer", "newer parwis"), ("other", "not a parwis"), ("notes", "notes")):
+        with pytest.raises(ValueError, match=message):
+            Study([1, 2], path=tmp_path / name)
+    with pytest.raises(ValueError, match="no such file"):
+        Study.open(tmp_path / "absent")
+
+
+def restored(name, folder):
+    with closing(sqlite3.connect(folder / name)) as database:
+        database.executescript((ROOT / f"tests/formats/{name}.sql").read_text())
+    return folder / name
+
+
+@pytest.mark.parametrize("name", ["study-1", "study-parwis-1"])
+def test_a_study_of_format_1_opens_whole(tmp_path, name):
+    study = Study.open(restored(name, tmp_path))
+    log = study.comparisons[["winner", "loser", "tie"]].to_numpy().tolist()
+    assert log == [["a", "b", False], ["b", 3, True], ["d", "a", False]]
+    assert (study.spent, study.budget) == (2, 12)
+    assert set(study.ask()) < set(study.result().standing.index) == {"a", 3, "d"}
+
+
+def test_a_triage_of_format_1_opens_whole(tmp_path):
+    reranker = Reranker([[0.0], [1.5], [2.0], [9.0]], path=restored("triage-1", tmp_path))
+    assert reranker.answers == {3: True, 0: None, 1: False}
+    assert reranker.ask() == 2
+
+
+def test_a_study_works_with_nowhere_to_cache(tmp_path):
+    # Files stand where the cache folders would go, since root ignores read-only permissions.
+    shutil.copytree(
+        ROOT / "parwis", tmp_path / "parwis", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    for folder in {file.parent for file in (tmp_path / "parwis").rglob("*.py")}:
+        (folder / "__pycache__").touch()
+    (tmp_path / "home").touch()
+    environment = {
+        k: v for k, v in os.environ.items() if k not in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")
+    }
+    script = "import parwis as p; print(p.find_winner([1, 2, 3], max, seed=0).winner, p.__file__)"
+
+    output = subprocess.check_output(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=environment | {"HOME": str(tmp_path / "home")},
+    )
+
+    assert output.decode().startswith(f"3 {tmp_path}")
+    assert not list(tmp_path.rglob("*.nbc"))

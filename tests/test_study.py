@@ -1,0 +1,231 @@
+"""Live studies from Python, including the faults that users of similar tools have reported."""
+
+import math
+import random
+import threading
+
+import numpy as np
+import pytest
+
+import parwis
+from parwis import TIE, Study, find_winner
+
+LEARNERS = pytest.mark.parametrize("algorithm", ["optimist", "parwis"])
+
+
+def test_a_tie_favours_nobody():
+    standings = []
+    for pair in ("AB", "BA"):
+        study = Study(list("ABC"), budget=5)
+        study.tell(*pair, tie=True)
+        standings.append(study.result().standing)
+        assert study.spent == 1
+    assert standings[0].equals(standings[1])
+    assert standings[0].loc["A", "score"] == pytest.approx(standings[0].loc["B", "score"])
+    assert standings[0].loc["A", "p_best"] == pytest.approx(
+        standings[0].loc["B", "p_best"], abs=0.02
+    )
+
+
+@pytest.mark.parametrize("answers", [["AB", "BA"], ["BA", "AB"]])
+def test_the_last_answer_does_not_weigh_more(answers):
+    study = Study(["A", "B"])
+    for pair in answers:
+        study.tell(*pair)
+    assert list(study.result().standing["p_best"]) == pytest.approx([0.5, 0.5])
+
+
+def test_the_result_does_not_depend_on_the_order_of_the_answers():
+    rng = random.Random(0)
+    answers, standings = [rng.sample(range(12), 2) for _ in range(50)], []
+    for _ in range(2):
+        study = Study(range(12), budget=50)
+        for pair in rng.sample(answers, 50):
+            study.tell(*pair)
+        standings.append(study.result().standing)
+    assert standings[0].equals(standings[1])
+
+
+@LEARNERS
+@pytest.mark.parametrize("seed", range(20))
+def test_a_judge_who_never_errs_gets_the_best_item(algorithm, seed):
+    study = Study(random.Random(seed).sample(range(10), 10), 50, algorithm, seed)
+    result, log = study.run(max), study.comparisons
+    assert result.winner == 9
+    assert set(log["winner"]) | set(log["loser"]) == set(range(10))
+    assert (log["winner"] != log["loser"]).all()
+    assert np.isfinite(result.standing).all(axis=None)
+
+
+@LEARNERS
+@pytest.mark.filterwarnings("error")
+def test_a_late_upset_after_hundreds_of_wins_overflows_nothing(algorithm):
+    study = Study(range(10), 2000, algorithm, seed=0)
+    for _ in range(1999):
+        study.tell(*sorted(study.ask(), reverse=True))
+    study.tell(0, 9)
+    assert study.result().winner == 9
+    assert np.isfinite(study.result().standing).all(axis=None)
+
+
+@LEARNERS
+def test_a_live_study_finds_the_winner_as_often_as_its_simulation(algorithm):
+    scores, runs, rng = [5, 3, 2, 2, 1, 1, 1, 1], 300, random.Random(0)
+
+    def noisy(a, b):
+        return a if rng.random() < scores[a] / (scores[a] + scores[b]) else b
+
+    live = np.mean(
+        [find_winner(range(8), noisy, 24, algorithm, s).winner == 0 for s in range(runs)]
+    )
+    simulated = parwis.simulate(scores, algorithm, 24, runs=20_000)["recovery"]
+    assert live == pytest.approx(simulated.mean(), abs=4 * simulated.std() / math.sqrt(runs))
+
+
+@pytest.mark.parametrize("n", [12, 450])
+def test_the_chance_of_being_best_is_borne_out_on_fields_drawn_from_the_prior(n):
+    rng, stated, hits = np.random.default_rng(0), [], []
+    for seed in range(300 if n < 100 else 15):
+        logs = rng.normal(0, 0.8 * math.exp(rng.normal(0, 0.6)), n)
+
+        def noisy(a, b, logs=logs):
+            return a if logs[a] - logs[b] > rng.logistic() else b
+
+        result = find_winner(range(n), noisy, seed=seed)
+        chances = result.standing["p_best"]
+        assert chances.sum() == pytest.approx(1)
+        assert chances[result.shortlist[:-1]].sum() < 0.9 <= chances[result.shortlist].sum()
+        stated.append(chances.iloc[0])
+        hits.append(result.winner == logs.argmax())
+    error = math.sqrt(sum(p * (1 - p) for p in stated))
+    assert sum(hits) == pytest.approx(sum(stated), abs=4 * error)
+
+
+@LEARNERS
+def test_sides_are_drawn_at_random(algorithm):
+    study = Study(range(10), 1000, algorithm, seed=1)
+    study.run(max)
+    log = study.comparisons
+    assert (log["left"] == log["winner"]).mean() == pytest.approx(
+        0.5, abs=4 * 0.5 / math.sqrt(1000)
+    )
+
+
+@LEARNERS
+def test_pairs_out_at_once_are_distinct_and_hold_their_place_in_the_budget(algorithm):
+    study = Study(range(20), 48, algorithm, seed=0)
+    for _ in range(3):
+        batch = [study.ask() for _ in range(16)]
+        assert len({frozenset(pair) for pair in batch}) == 16
+        last = batch
+        for pair in batch[1:]:
+            study.tell(max(pair), min(pair))
+        if study.spent < 47:
+            study.tell(max(batch[0]), min(batch[0]))
+    assert study.ask() is None
+    study.release(*last[0])
+    assert study.ask() is not None
+
+
+def test_workers_judge_at_the_same_time():
+    barrier = threading.Barrier(4, timeout=30)
+
+    def meet(a, b):
+        barrier.wait()
+        return max(a, b)
+
+    assert find_winner(range(8), meet, budget=40, workers=4, seed=0).comparisons == 40
+
+
+@pytest.mark.parametrize("workers", [1, 4])
+def test_an_exception_in_compare_loses_no_paid_answer(workers):
+    paid, calls = [], iter(range(1000))
+
+    def flaky(a, b):
+        if next(calls) == 7:
+            raise ConnectionError
+        paid.append(max(a, b))
+        return max(a, b)
+
+    with pytest.raises(ConnectionError) as caught:
+        find_winner(range(10), flaky, budget=30, workers=workers)
+    study = caught.value.study
+    assert sorted(study.comparisons["winner"]) == sorted(paid)
+    assert study.run(flaky).comparisons == len(paid) == 30
+
+
+@pytest.mark.parametrize("verdict", [None, True, False, "tie", 7])
+def test_compare_must_return_one_of_the_items(verdict):
+    with pytest.raises(ValueError, match=r"parwis\.TIE"):
+        find_winner([0, 1], lambda a, b: verdict)
+
+
+def test_items_may_be_any_objects_and_ties_are_allowed():
+    items = [{"size": size} for size in (1, 2, 2.0, 9)]
+
+    def larger(a, b):
+        return TIE if a == b else max(a, b, key=lambda item: item["size"])
+
+    assert find_winner(items, larger, budget=30, seed=0).winner is items[-1]
+
+
+def test_a_study_stops_early_once_it_is_sure():
+    result = find_winner(range(6), max, budget=300, confidence=0.9, seed=0)
+    assert result.comparisons < 300
+    assert result.standing["p_best"].iloc[0] >= 0.9
+
+
+@LEARNERS
+def test_the_top_k_come_with_their_chances(algorithm):
+    result = find_winner(range(12), max, 150, algorithm, seed=0, k=3)
+    assert set(result.top) == {9, 10, 11}
+    assert result.standing["p_top_k"].sum() == pytest.approx(3, abs=0.1)
+
+
+@LEARNERS
+def test_items_can_leave_and_join_and_the_budget_can_grow(algorithm):
+    study = Study(range(6), 18, algorithm, seed=0)
+    study.run(max)
+    with pytest.raises(ValueError, match="extend"):
+        study.tell(0, 1)
+    study.withdraw(5)
+    study.add(9)
+    study.extend(40)
+
+    result, later = study.run(max), study.comparisons[18:]
+
+    assert result.winner == 9
+    assert 5 not in {*result.standing.index, *later["winner"], *later["loser"]}
+
+
+@LEARNERS
+def test_undo_leaves_the_study_as_if_the_answer_had_not_been_given(algorithm):
+    study = Study(range(9), 30, algorithm, seed=3)
+    for _ in range(12):
+        study.tell(*study.ask())
+    before, pair = study.result().standing, study.ask()
+    study.tell(*pair)
+    study.undo()
+    assert study.result().standing.equals(before)
+    assert study.ask() == pair
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (lambda: Study(["a"]), "at least 2"),
+        (lambda: Study("abc"), "a list"),
+        (lambda: Study([1, "1"]), "name of its own"),
+        (lambda: Study([1, 2], budget=0), "budget"),
+        (lambda: Study([1, 2], algorithm="rucb"), "optimist, parwis"),
+        (lambda: Study(range(9), 3, "parwis"), "needs 8 comparisons"),
+        (lambda: Study([1, 2]).tell(1, 3), "not one of"),
+        (lambda: Study([1, 2]).tell(1, 1), "itself"),
+        (lambda: Study([1, 2]).undo(), "no answer"),
+        (lambda: Study([1, 2]).withdraw(1), "nothing left"),
+        (lambda: Study([1, 2]).add(2), "name of its own"),
+    ],
+)
+def test_misuse_is_named(action, message):
+    with pytest.raises(ValueError, match=message):
+        action()
