@@ -1,4 +1,4 @@
-"""Precision and update time beside coniferest's active forests: benchmark_anomalies.py [OVERRIDE...].
+"""Precision and update time beside coniferest: benchmark_anomalies.py [OVERRIDE...].
 
 Run experiment=anomalies with the same overrides first: this reads the tables that it converted.
 Each package grows its own forest of 100 trees, once for each set, on one core. Needs

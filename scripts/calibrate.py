@@ -53,7 +53,7 @@ def play_in_batches(
 def statements(
     name: str, scores: Floats, runs: int, seed: int
 ) -> list[tuple[str, float, bool, bool]]:
-    """For each run: the winner's stated chance, whether it was best, and whether the list held it."""
+    """For each run: the winner's stated chance, whether it was best, and if the list held it."""
     rows = []
 
     def study(arena: Arena, rng: np.random.Generator) -> Standing:
