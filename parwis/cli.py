@@ -1,5 +1,6 @@
 """The `parwis` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
+import io
 import json
 import os
 import sys
@@ -159,6 +160,8 @@ def triage(**options: Any) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     warnings.showwarning = lambda text, *_: click.echo(f"warning: {text}", err=True)
     try:
         parwis(standalone_mode=False)

@@ -29,6 +29,7 @@ def ratios(path, **options):
         ('item,score / Café,"2,5" / tea,"1,5" / cola,"0,5"', "utf-8"),
         ('item,score / Café,"2,500.0" / tea,1500 / cola,500', "utf-8"),
         ("Drinks, ranked /  / score , item / 2.5 , Café /  / 1.5, tea / , / .5,cola", "utf-8"),
+        ("```csv / item,score / Café,5 / tea,3 / cola,1 / ```", "utf-8"),
         ("sep=| / |item|score| / |Café|25e-1| / |tea|1.5| / |cola|0.5|", "utf-8"),
     ],
 )
@@ -99,6 +100,7 @@ PREFLIB = "# ALTERNATIVE NAME 1: p / # ALTERNATIVE NAME 2: q / "
         (PREFLIB + "3: 1,2 / 1: 2,1 / 5: 2", "a.soi", {}),
         (PREFLIB + "1: 1,2 / 1: {1, 2}", "a.toc", {}),
         ("Timestamp,1st choice,2nd choice / t,p,q / t,p,q / t,p,q / t,q,p / t,q,", "a.csv", {}),
+        ("Second,First / q,p / q,p / q,p / p,q", "a.csv", {}),
         ("rank 2,rank 1 / q,p / q,p / q,p / p,q", "a.csv", {}),
         ("ID,Rank these / 1,p;q; / 2,p;q; / 3,p;q; / 4,q;p;", "a.csv", {}),
         ("p > q / p > q / p > q / q > p", "a.txt", {}),
@@ -111,6 +113,24 @@ PREFLIB = "# ALTERNATIVE NAME 1: p / # ALTERNATIVE NAME 2: q / "
 )
 def test_rankings_and_matrices_give_the_share_of_wins(write, text, name, options):
     assert ratios(write(text, name), **options) == pytest.approx({"p": 1, "q": 1 / 3})
+
+
+@pytest.mark.parametrize("name", ["Тедо", "é\x01", "−1", "哀僚", "👩‍💻"])
+def test_utf_8_is_never_taken_for_another_encoding(write, name):
+    assert list(ratios(write(f"item,score / {name},2 / b,1"))) == [name, "b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("item,score / p,3 / q,1 / Total,4", 'line 4.*"Total"'),
+        (f"user,p,q,Remarks / u,{math.log(3)},0,fine", 'text: "Remarks"'),
+        (f"user,item,rating / u,p,{math.log(3)} / u,q,0 / U,q,5", 'case or form: "u", "U"'),
+    ],
+)
+def test_what_is_left_out_or_doubtful_is_named(write, text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert ratios(write(text)) == pytest.approx({"p": 1, "q": 1 / 3})
 
 
 def test_a_matrix_of_btl_probabilities_gives_its_scores_back(tmp_path):
@@ -155,6 +175,7 @@ def test_intervals_for_ratings_follow_the_spread_between_users(tmp_path):
         ("winner,loser,count / a,b,-1", 'line 2, column "count"'),
         ("id,a,b,c / 1,1,2,3 / 2,2,1,3", "--kind ranks or --kind ratings"),
         ("1st,2nd / a,b / a,a", "line 3.*ranked twice"),
+        (",a,b,c / a,0,1,2 / b,1,0,3", "2 rows and 3 columns"),
         (",a,b / a,0,0.8 / b,0.7,0", "more than 1"),
         ("colour,shape / red,round / blue,flat", "do not fit any known kind"),
     ],

@@ -1,5 +1,6 @@
 """`parwis triage`: a Reranker on a user's file, in a terminal."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -79,7 +80,16 @@ def _typed(table: Table, ignored: set[int]) -> pd.DataFrame:
         if column not in ignored and not role_by_name(name) and table.numeric_share(column) > 0.5:
             values = pd.Series(table.numbers(column, blanks=True)[0])
         columns.append(values.rename(name))
-    return pd.concat(columns, axis=1)
+    frame = pd.concat(columns, axis=1)
+    numbers = frame.select_dtypes("number")
+    if numbers.shape[1] and (blank := numbers.isna().all(axis=1).to_numpy()).any():
+        problem = (
+            f"rows with no number at all, such as this one, rank as ordinary ({blank.sum():,})"
+        )
+        warnings.warn(
+            f"{table.path}, line {table.line(int(blank.argmax()))}: {problem}", stacklevel=1
+        )
+    return frame
 
 
 def _tally(reranker: Reranker) -> str:

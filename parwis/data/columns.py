@@ -38,9 +38,10 @@ _IDENTITY = re.compile(
     r"|id|index|name|email|time|date|timestamp|unnamed_0|(start|completion)_time"
     r"|(user|rater|voter|judge|respondent|response|participant|subject|customer)_?(id)?"
 )
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _PLACE = re.compile(
     r"(.*_)?(rank|ranking|choice|place|position|preference|pick)_?\d+"
-    r"|(\d+(st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)"
+    rf"|(\d+(st|nd|rd|th)|{_ORDINALS.replace(' ', '|')})"
     r"(_(choice|place|preference|pick))?"
 )
 
@@ -78,10 +79,15 @@ def is_known_header(header: list[str], reading: Reading) -> bool:
 
 
 def place_columns(header: list[str]) -> list[int]:
-    """Columns such as `1st` and `rank 2`. Numbered ones are put in order."""
+    """Columns such as `1st` and `rank 2`. They are put in order."""
     found = [i for i, name in enumerate(header) if _PLACE.fullmatch(plain(name))]
-    numbers = {i: re.findall(r"\d+", header[i]) for i in found}
-    return sorted(found, key=lambda i: int(numbers[i][-1])) if all(numbers.values()) else found
+
+    def place(column: int) -> int:
+        name = plain(header[column])
+        numbers = re.findall(r"\d+", name)
+        return int(numbers[-1]) if numbers else 1 + _ORDINALS.split().index(name.split("_")[0])
+
+    return sorted(found, key=place)
 
 
 def answer_columns(table: Table, reading: Reading) -> list[int]:
@@ -101,9 +107,12 @@ def is_movielens(table: Table) -> bool:
 
 def is_square(table: Table) -> bool:
     """The first column repeats the header's names; or no labels, and as many rows as names."""
-    labels = table.header[1:]
-    if len(table) == len(labels) >= 2:
-        return {plain(name) for name in labels} == {plain(name) for name in table.cells[0]}
+    titles, labels = set(map(plain, table.header[1:])), set(map(plain, table.cells[0][:10_000]))
+    shared = titles & labels
+    # Names that nearly match are a matrix with a slip; numbers can match by chance.
+    near = len(shared) > len(titles | labels) / 2 and not all(map(str.isdigit, shared))
+    if len(shared) >= 2 and (near or (titles == labels and len(table) == len(titles))):
+        return True
     if len(table) != len(table.header) or not all(table.header):
         return False
     diagonal = np.diag(table.cells.to_numpy())

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,10 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from bs4 import UnicodeDammit
 from pandas.io.common import get_handle
 
 from parwis.data.options import Layout
@@ -30,6 +31,8 @@ COMPRESSIONS = (".gz", ".bz2", ".xz", ".zip", ".tar")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 JSON = (".jsonl", ".ndjson", ".json")
 
+logging.getLogger("bs4.dammit").disabled = True  # it would add a second line to our error
+
 HeaderTest = Callable[[list[str]], bool]
 
 
@@ -44,12 +47,12 @@ def has_named_columns(path: Path) -> bool:
 
 def read_grid(path: Path, layout: Layout, is_header: HeaderTest) -> pd.DataFrame:
     """Column names that the format itself carries come as row 0."""
-    data, suffix = read_bytes(path), format_of(path)
+    suffix = format_of(path)
     if suffix == ".parquet":
-        return _parquet(path, data)
+        return _parquet(path, read_bytes(path))
     if suffix in SPREADSHEETS:
-        return _spreadsheet(path, data, layout.sheet, is_header)
-    text = text_stream(path, data, layout.encoding)
+        return _spreadsheet(path, read_bytes(path), layout.sheet, is_header)
+    text = read_text(path, layout.encoding)
     with _naming(path, "text"):
         return _json(path, text) if suffix in JSON else _delimited(path, text, is_header)
 
@@ -69,23 +72,17 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def text_stream(path: Path, data: bytes, encoding: str | None = None) -> io.TextIOWrapper:
-    if encoding is None:
-        candidates = ["utf_8", "utf_16", "utf_32", "cp1252"]
-        match = charset_normalizer.from_bytes(
-            data, cp_isolation=candidates, threshold=10, preemptive_behaviour=False
-        ).best()
-        if match is None:
-            raise ValueError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text; name its --encoding")
-        encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+def read_text(path: Path, encoding: str | None = None) -> io.TextIOWrapper:
+    data = read_bytes(path)
     with _naming(path, "text"):
-        return io.TextIOWrapper(io.BytesIO(data), encoding)
-
-
-def read_text(path: Path, encoding: str | None = None) -> str:
-    text = text_stream(path, read_bytes(path), encoding)
-    with _naming(path, "text"):
-        return text.read()
+        if encoding:
+            text = data.decode(encoding).removeprefix("\ufeff")
+        else:  # a byte-order mark decides, and otherwise the first of these that fits
+            decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+            if decoded.contains_replacement_characters:
+                raise ValueError("it is not UTF-8, UTF-16 or Windows-1252; name its --encoding")
+            text = decoded.unicode_markup or ""
+        return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
 
 
 @contextmanager

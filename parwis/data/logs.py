@@ -1,41 +1,25 @@
 """Comparison logs: who met whom, and how each row says who won."""
 
 import warnings
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from parwis.arrays import Floats, Ints
+from parwis.data.numbers import parse_numbers
 from parwis.data.table import Table, plain
 from parwis.data.write import unguarded
 from parwis.validation import quote
 
 MAX_ITEMS = 1_000_000
 
-_TIES = dict.fromkeys(
-    [
-        "tie",
-        "tied",
-        "draw",
-        "equal",
-        "same",
-        "both",
-        "neither",
-        "tie_bothbad",
-        "tie_both_bad",
-        "bothbad",
-        "both_bad",
-        "both_good",
-        "tie_bothgood",
-        "no_preference",
-    ],
-    0.5,
-)
+_TIE_WORDS = "tie tied draw equal same both neither bothbad both_bad both_good no_preference"
+_TIES = {prefix + word: 0.5 for word in _TIE_WORDS.split() for prefix in ("", "tie_")}
 _SIDES = {"left": 1.0, "right": 0.0, "first": 1.0, "second": 0.0, "model_a": 1.0, "model_b": 0.0}
 _SHORT_SIDES = {"a": 1.0, "b": 0.0, "l": 1.0, "r": 0.0, "1": 1.0, "2": 0.0}
-_FLAGS = dict.fromkeys(["1", "1.0", "1,0", "true", "yes", "y", "t"], 1.0)
-_FLAGS |= dict.fromkeys(["0", "0.0", "0,0", "false", "no", "n", "f"], 0.0)
+_FLAGS: dict[Any, float] = dict.fromkeys([1, "true", "yes", "y", "t"], 1.0)
+_FLAGS |= dict.fromkeys([0, "false", "no", "n", "f"], 0.0)
 
 
 class Log(NamedTuple):
@@ -54,7 +38,7 @@ def read_log(table: Table, roles: dict[str, int]) -> Log:
     if "loser" in roles:
         outcome: Floats = np.ones(len(table))
     elif "left_won" in roles:
-        outcome = _flags(table, roles["left_won"], {"0.5": 0.5, "0,5": 0.5} | _TIES)
+        outcome = _flags(table, roles["left_won"], {0.5: 0.5, **_TIES})
     else:
         outcome = _winners(table, roles, items, a, b)
     if "tie" in roles:
@@ -72,10 +56,12 @@ def read_log(table: Table, roles: dict[str, int]) -> Log:
     return Log(items, a[~alone], b[~alone], outcome[~alone], repeats[~alone])
 
 
-def _flags(table: Table, column: int, more: dict[str, float]) -> Floats:
+def _flags(table: Table, column: int, more: dict[Any, float]) -> Floats:
     (codes,), texts = table.distinct(column)
     meanings = _FLAGS | more
-    values = np.array([meanings.get(text.casefold(), np.nan) for text in texts])[codes]
+    numbers = parse_numbers(pd.Series(texts, dtype="str"), None, commas_likely=True)
+    keys = [text.casefold() if np.isnan(x) else x for text, x in zip(texts, numbers, strict=True)]
+    values = np.array([meanings.get(key, np.nan) for key in keys])[codes]
     table.require(~np.isnan(values), column, "is neither 1 nor 0, true nor false")
     return np.asarray(values)
 

@@ -22,7 +22,7 @@ def read_preflib(path: Path, encoding: str | None) -> Ballots:
     places: dict[int, int] = {}
     entries: list[tuple[int, int, int]] = []
     counts: list[int] = []
-    for number, line in enumerate(map(str.strip, read_text(path, encoding).split("\n")), 1):
+    for number, line in enumerate(map(str.strip, read_text(path, encoding)), 1):
         if named := _NAME.fullmatch(line):
             names[int(named[1])] = named[2].strip() or named[1]
         if not line or line.startswith("#"):

@@ -1,5 +1,6 @@
 """Read any supported kind of file into items with BTL scores."""
 
+import unicodedata
 import warnings
 from collections import defaultdict
 from dataclasses import dataclass
@@ -138,7 +139,8 @@ def _scores(table: Table, roles: dict[str, int], scale: str | None) -> pd.Series
 
 
 def _long_ratings(table: Table, roles: dict[str, int], missing: float | None) -> Ballots:
-    (voter,), _ = table.names(roles["user"])
+    (voter,), users = table.names(roles["user"])
+    _warn_of_lookalikes(users, table.path)
     (item,), items = table.names(roles["item"])
     value: Floats = table.numbers(roles["rating"], blanks=True)[0]
     rated = ~np.isnan(value) & (value != missing)
@@ -192,8 +194,12 @@ def _warn_of_oddities(evidence: Evidence, source: str) -> None:
             findings = [f"results between {some(smallest)} and the rest all went one way"]
     if findings:
         _warn(source, f"{'; '.join(findings)}: the data bound such scores on one side only")
+    _warn_of_lookalikes(evidence.items, source)
+
+
+def _warn_of_lookalikes(names: list[str], source: object) -> None:
     spellings = defaultdict(list)
-    for name in evidence.items:
-        spellings[name.casefold()].append(name)
+    for name in names:
+        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
     if alike := [name for same in spellings.values() if len(same) > 1 for name in same]:
-        _warn(source, f"kept apart, though only their letter case differs: {some(alike, 6)}")
+        _warn(source, f"kept apart, though they differ only in case or form: {some(alike, 6)}")

@@ -1,6 +1,7 @@
 """The one reader of users' tables: find the header, then give columns as names or numbers."""
 
 import re
+import warnings
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,8 @@ from parwis.data.numbers import AmbiguousNumber, is_missing, parse_numbers
 from parwis.data.options import Layout
 from parwis.data.write import unguarded
 from parwis.validation import quote, some
+
+_FOOTERS = ("total", "totals", "grand_total", "average")
 
 
 def plain(name: str) -> str:
@@ -119,10 +122,12 @@ def read_table(path: Path, layout: Layout, is_header: HeaderTest = lambda row: F
     separator = grid.attrs.pop("separator", None)
     filled = grid != ""
     grid = grid.loc[:, filled.any()]
-    if not (used := filled.any(axis=1)).all():
-        grid = grid[used]
     if grid.empty:
         raise ValueError(f"{path}: the file is empty")
+    # Besides blank rows, drop the fences around a table that was copied from a chat.
+    used = filled.any(axis=1) & ~grid.iloc[:, 0].str.fullmatch("```[a-z]*")
+    if not used.all() and used.any():
+        grid = grid[used]
     grid = grid.set_axis(range(grid.shape[1]), axis=1)
 
     head = grid[:HEAD].to_numpy().tolist()
@@ -139,7 +144,17 @@ def read_table(path: Path, layout: Layout, is_header: HeaderTest = lambda row: F
     table = Table(path, names, cells, grid.iloc[: start + 1], layout, separator)
     for column in range(width, grid.shape[1]):
         table.require((cells[column] == "").to_numpy(), column, "lies beyond the last column")
-    return replace(table, cells=cells.iloc[:, :width])
+    return _without_footer(replace(table, cells=cells.iloc[:, :width]))
+
+
+def _without_footer(table: Table) -> Table:
+    """A last row of totals would pass for an item or a voter."""
+    name = table.text(-1, 0) if len(table) > 2 else ""
+    if plain(name) not in _FOOTERS or table.head(-1).cells.eq(name).any(axis=None):
+        return table
+    problem = f"left out this last row, as {quote(name)} looks like a summary"
+    warnings.warn(str(table.fault(len(table) - 1, 0, problem)), stacklevel=1)
+    return table.head(-1)
 
 
 def _extent(row: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Tables with a column for each item or each place: ratings, rankings and square matrices."""
 
 import re
+import warnings
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,7 +14,7 @@ from parwis.data.evidence import Evidence
 from parwis.data.options import Reading
 from parwis.data.table import Table, plain
 from parwis.data.write import unguarded
-from parwis.validation import quote
+from parwis.validation import quote, some
 
 
 def read_wide(table: Table, reading: Reading) -> Ballots:
@@ -25,8 +26,12 @@ def read_wide(table: Table, reading: Reading) -> Ballots:
         if listed := _listed_rankings(table, columns):
             return listed
     top = table.head(1000)
-    if columns and top.numeric_share(columns[0]) == 0 and top.numeric_share(*columns) > 0:
-        columns = columns[1:]  # the voters' names
+    if columns and top.numeric_share(*columns) > 0:
+        words = {column for column in columns if top.numeric_share(column) == 0}
+        # A first column of text names the voters; any other deserves a word.
+        if remarks := [table.header[column] for column in sorted(words - {columns[0]})]:
+            warnings.warn(f"{table.path}: left out as text: {some(remarks)}", stacklevel=1)
+        columns = [column for column in columns if column not in words]
     if len(columns) < 2 or kind in ("scores", "log"):
         raise unrecognised(table, reading)
     numeric = top.numeric_share(*columns) > 0.5
@@ -117,8 +122,13 @@ def _ranked(table: Table, rows: Iterable[list[str]], columns: list[int]) -> Ball
 def read_matrix(table: Table) -> Evidence:
     """Read how often, or with what probability, each row's item beat each column's."""
     n = len(table)
-    if len(table.header) not in (n, n + 1):
-        raise ValueError(f"{table.path}: a matrix needs one row for each of its columns")
+    labelled = table.numeric_share(0) == 0
+    if len(table.header) not in ((n + 1,) if labelled else (n, n + 1)):
+        columns_found = len(table.header) - labelled
+        raise ValueError(
+            f"{table.path}: a matrix needs a row for each column, "
+            f"and this has {n:,} rows and {columns_found:,} columns"
+        )
     columns = list(range(len(table.header) - n, len(table.header)))
     items = _distinct_titles(table, table.header[-n:])
     if columns[0] == 1:

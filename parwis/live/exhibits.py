@@ -34,7 +34,7 @@ def read_exhibits(path: Path, column: str | None, layout: Layout) -> dict[str, E
             table = read_table(path, layout, lambda row: any(plain(c) in wanted for c in row))
             names = list(map(unguarded, table.cells[_item_column(table, column)]))
         else:
-            names = [line.strip() for line in read_text(path, layout.encoding).split("\n")]
+            names = [line.strip() for line in read_text(path, layout.encoding)]
         counts = Counter(filter(None, names))
         if repeats := [name for name, count in counts.items() if count > 1]:
             warnings.warn(
@@ -68,7 +68,7 @@ def _folder(path: Path, layout: Layout) -> dict[str, Exhibit]:
         elif suffix in TEXTS:
             if file.stat().st_size > MAX_TEXT_BYTES:
                 raise ValueError(f"{file}: a text is limited to {MAX_TEXT_BYTES:,} bytes")
-            exhibits[file.name] = Exhibit(read_text(file, layout.encoding).strip())
+            exhibits[file.name] = Exhibit(read_text(file, layout.encoding).read().strip())
         else:
             skipped.append(file.name)
     if skipped:
