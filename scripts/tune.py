@@ -39,11 +39,10 @@ SEARCHES = {
     "random-pairs": {"prior": (1.0, 0.6)},
     "rucb": {"alpha": (0.2, 0.9)},
 }
-BUDGETS = (2, 5)
 TRIALS = 12
 RUNS_PER_FIELD = {"optimist": 100, "eubo": 10, "thompson": 10}  # 30 for the others
 RANK_ALLOWANCE = 1.015
-"""The optimist is also held to PARWiS's reported rank at 2n, in each quarter of the fields."""
+"""The optimist is also held to PARWiS's reported rank at 2n, 3n and 5n, by size and spread."""
 TUNING, FRESH = 1, 2
 OUTPUT = Path("results/tuning.csv")
 
@@ -57,7 +56,8 @@ def measure(name: str, settings: dict[str, float], seed: int, runs: int, stream:
         rows = run_block(function, parameters, truth, per_item * len(truth), runs, rng)
         return np.asarray(rows.mean(axis=0))
 
-    return np.array([[mean(truth, c) for c in BUDGETS] for truth in random_fields(200, seed)])
+    budgets = (2, 5, 3) if name in ("optimist", "parwis") else (2, 5)
+    return np.array([[mean(truth, c) for c in budgets] for truth in random_fields(200, seed)])
 
 
 @cache
@@ -66,19 +66,19 @@ def yardstick(seed: int) -> Floats:
 
 
 def gains(means: Floats, seed: int) -> Floats:
-    column = COLUMNS.index("recovery")
-    return np.asarray(means[..., column] / yardstick(seed)[..., column])
+    at_2n_and_5n = np.s_[:, :2, COLUMNS.index("recovery")]
+    return np.asarray(means[at_2n_and_5n] / yardstick(seed)[at_2n_and_5n])
 
 
 def merit(name: str, means: Floats) -> float:
-    quarter = np.array(
-        [2 * (len(f) > 30) + (np.log(f).std() > 0.8) for f in random_fields(200, TUNING)]
-    )
-    own, theirs = (
-        np.bincount(quarter, table[:, 0, COLUMNS.index("reported_rank")])
-        for table in (means, yardstick(TUNING))
-    )
-    excess = np.maximum(own / theirs - RANK_ALLOWANCE, 0).sum() if name == "optimist" else 0
+    excess, fields = 0.0, random_fields(200, TUNING)
+    if name == "optimist":
+        quarter = [2 * (len(field) > 30) + (np.log(field).std() > 0.8) for field in fields]
+        own, theirs = (
+            np.eye(4)[quarter].T @ table[..., COLUMNS.index("reported_rank")]
+            for table in (means, yardstick(TUNING))
+        )
+        excess = np.maximum(own / theirs - RANK_ALLOWANCE, 0).sum()
     return float(gains(means, TUNING).mean() - excess / 2)
 
 

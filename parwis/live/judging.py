@@ -5,6 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from tqdm import tqdm
 
 from parwis.live.items import key_of
@@ -64,7 +65,7 @@ def _record(study: "Study", left: Any, right: Any, verdict: Any) -> None:
         study.tell(left, right, tie=True)
         return
     for winner, loser in ((left, right), (right, left)):
-        if verdict is not None and key_of(verdict) == key_of(winner):
+        if not isinstance(verdict, bool | np.bool_ | None) and key_of(verdict) == key_of(winner):
             study.tell(winner, loser)
             return
     raise ValueError(

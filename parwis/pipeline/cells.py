@@ -12,9 +12,9 @@ from parwis.pipeline.schema import Config, Dataset
 
 
 def slug(name: str, swept: Mapping[str, Any] | None = None) -> str:
-    """Make a file name that is safe, readable and distinct."""
-    text = ",".join([name, *(f"{key}={value}" for key, value in (swept or {}).items())])
-    safe = re.sub(r"[^A-Za-z0-9_.,=-]+|^[.=-]", "_", text)[:120]
+    """Make a safe and distinct file name. No commas: they split a cluster job's wildcard."""
+    text = "+".join([name, *(f"{key}={value}" for key, value in (swept or {}).items())])
+    safe = re.sub(r"[^A-Za-z0-9_.+=-]+|^[.+=-]", "_", text)[:120]
     return text if safe == text else f"{safe}-{hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 

@@ -20,6 +20,7 @@ from parwis.pipeline.schema import ANOMALY_FIGURES, Config, Figure
 from parwis.pipeline.tables import table_names
 from parwis.validation import unknown
 
+LARGE_FIELD = 500
 MARKERS = tuple(".ov^<>12348spP*hH+xXDd|_")
 
 
@@ -113,7 +114,7 @@ class Plan:
             plugins.bind(plugins.load(dataset.function), data.parameters, where, len(inputs))
             source = {"function": dataset.function, "parameters": data.parameters}
             source |= {"digest": plugins.digest(dataset.function), "downloaded": inputs}
-        elif dataset.file:
+        elif dataset.file and dataset.problem == "winner":
             if data.parameters and not dataset.function:
                 keys = type(dataset).model_fields
                 raise ValueError(f"{where}: {unknown('key', next(iter(data.parameters)), keys)}")
@@ -126,7 +127,7 @@ class Plan:
         elif dataset.download:
             raise ValueError(f"{where} is not embedded: it needs source=raw")
         else:
-            raise ValueError(f"{where} needs a file or a function")
+            raise ValueError(f"{where} needs a function or, for the winner problem, a file")
         spec = {"name": data.name, "source": source, "truth": data.truth}
         spec["folder"] = f"{self.results}/data/{data.key}"
         if dataset.problem == "anomalies":
@@ -154,6 +155,12 @@ class Plan:
             spec |= {"budgets": cell.budgets, "k": cell.k, "judge": cell.judge}
             spec["winner_only"] = entry.winner_only
             entry.check_size(cell.algorithm, n)
+            if n > LARGE_FIELD and work * cell.runs > 1e7:
+                warnings.warn(
+                    f"{cell.data.name} has {n:,} items, which can take hours; for a first look, "
+                    "try runs=20, algorithms=[optimist,select] or, for ratings, read.top=100",
+                    stacklevel=1,
+                )
             if cell.k >= n:
                 raise ValueError(f"k={cell.k} is not below the {n} items of {cell.data.name}")
             if n * max(cell.budgets) > MAX_BUDGET:

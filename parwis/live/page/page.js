@@ -22,7 +22,7 @@ function fillCard(card, item, key) {
 
 function standingRow(item, highest) {
   const bar = element("span", item.shortlisted ? "bar shortlisted" : "bar");
-  bar.style.width = `${(75 * item.p_best) / highest}%`;
+  bar.style.width = `${(60 * item.p_best) / highest}%`;
   const chance = element("td", "chance");
   chance.append(bar, percent(item.p_best));
   const row = element("tr", "");
