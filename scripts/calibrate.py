@@ -27,7 +27,7 @@ from parwis.live.result import shortlist_of
 from parwis.report.style import RC, Z95, panel_grid
 
 BUDGETS = (2, 3, 5, 10)
-POOLED_FIELDS, RUNS_PER_SET = 2500, 250  # at each budget
+POOLED_FIELDS, RUNS_PER_SET = 1500, 150  # at each budget
 FEWEST_RUNS_SHOWN = 30
 SETTINGS = tuple(find_algorithm("optimist", "winner").bound("optimist", {})[1].values())
 
