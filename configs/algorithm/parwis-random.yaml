@@ -1,6 +1,6 @@
 function: parwis/learners/parwis.py:parwis
 measure: random
-max_items: 2000
+max_items: 20000
 label: PARWiS (random)
 color: "#888888"
 marker: "d"

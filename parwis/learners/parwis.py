@@ -14,6 +14,7 @@ from parwis.learners.centrality import Chain, add_answer, new_chain, rate_change
 from parwis.learners.dense_inverse import NONE, admit, step_length
 
 DENSE_UP_TO = 500
+_LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins
 
 
 class Measure(IntEnum):
@@ -62,7 +63,9 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
     for i in range(n):
         if not active[i]:
             barred[i] = -np.inf
-    chain = new_chain(n, budget, n <= DENSE_UP_TO or measure == Measure.EXACT)
+    # Random pairs need the scores only at the end, and the sparse form solves only when asked.
+    dense = measure == Measure.EXACT or (n <= DENSE_UP_TO and measure != Measure.RANDOM)
+    chain = new_chain(n, budget, dense)
     for i in range(n if measure == Measure.EXACT else 0):
         admit(chain.inverse, i)  # this measure reads every item's column
     king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
@@ -83,7 +86,8 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
     if second < n:
         return newcomer, second
 
-    refresh(state.chain)
+    if state.measure != Measure.RANDOM:
+        refresh(state.chain)
     for j in range(n):
         values[j] = scores[j] + state.barred[j]
     cut = np.inf
@@ -191,7 +195,8 @@ def _load_record(state: State, leader: int) -> None:
 
 @compiled(allocates=False)
 def _log_step(wins: float) -> float:
-    return math.log((wins + 2.0) / (wins + 1.0)) if wins else math.log(2.0)
+    halves = np.uint64(2.0 * wins)
+    return float(_LOG_STEPS[halves]) if halves < len(_LOG_STEPS) else math.log1p(1.0 / (wins + 1.0))
 
 
 @compiled(allocates=False)
@@ -202,6 +207,10 @@ def _column_distances(chain: Chain, i: int) -> None:
         squares[j] = 0.0
     for r in range(len(g)):
         row, own = g[r], g[r, i]
+        # π is half a row's sum, so this finds the many rows that hold only their diagonal.
+        if r != i and abs(chain.scores[r] - row[r] / 2) < 1e-14:
+            squares[r] += row[r] ** 2
+            continue
         for j in range(len(g)):
             squares[j] += (own - row[j]) * (own - row[j])
 

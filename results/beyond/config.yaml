@@ -1,0 +1,247 @@
+budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 25.0]
+runs: 2000
+k: [1]
+truth: [fit]
+judge:
+  error: [0.0]
+  first: [0.0]
+  tie: [0.0]
+name: beyond
+datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
+  netflix-stand-in, separation, sushi-a-empirical, sushi-b-empirical, jester-empirical,
+  movielens-empirical, jester-errors, jester-first, jester-ties, jester-top-3, jester-top-10,
+  movielens-top-3, movielens-top-10]
+raw_datasets: null
+algorithms: [optimist, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs,
+  select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+  parwis-random-v-top, parwis-random]
+seed: 0
+runs_per_seed: 250
+seeds_per_job: null
+source: embedded
+raw_dir: null
+data: null
+read: {}
+claims: true
+figures:
+  savings:
+    kind: savings
+    without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+      parwis-random]
+  recovery:
+    kind: panels
+    datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester,
+      movielens, netflix-stand-in]
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+  reported-rank:
+    kind: panels
+    datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester,
+      movielens, netflix-stand-in]
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    metric: reported_rank
+  separation:
+    datasets: [separation]
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    x: winner_score
+  empirical:
+    kind: panels
+    datasets: [sushi-a-empirical, sushi-b-empirical, jester-empirical, movielens-empirical]
+  judges:
+    kind: panels
+    datasets: [jester-errors, jester-first, jester-ties]
+  top-k:
+    kind: panels
+    datasets: [jester-top-3, jester-top-10, movielens-top-3, movielens-top-10]
+    metric: top_k
+download: {}
+algorithm:
+  optimist: {function: 'parwis/learners/optimist.py:optimist', max_items: 10000000,
+    label: Optimist, color: '#D55E00', marker: '*', prior: 0.834, optimism: 6.03,
+    per_size: 0.906, per_budget: 0.869, taper: 0.532, bend: 0.545, final_prior: 0.549,
+    doubt: 0.164}
+  parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS, color: '#0072B2', marker: o, measure: markov}
+  eubo: {function: 'baselines/eubo.py:eubo', max_items: 2000, label: EUBO, color: '#117733',
+    marker: P, prior: 1.25, final_prior: 0.489}
+  thompson: {function: 'baselines/thompson.py:top_two_thompson', max_items: 100000,
+    label: Top-two Thompson, color: '#6699CC', marker: X, prior: 0.735, width: 0.543}
+  halving: {function: 'baselines/halving.py:sequential_halving', max_items: 100000,
+    label: Sequential halving, color: '#997700', marker: H, prior: 0.851, decay: 0.998}
+  winner-stays: {function: 'baselines/winner_stays.py:winner_stays', max_items: 100000,
+    label: Winner Stays, color: '#AA4499', marker: '1'}
+  random-pairs: {function: 'baselines/random_pairs.py:random_pairs', label: Random
+      pairs, color: '#555555', marker: +, prior: 0.702}
+  select: {function: 'baselines/knockout.py:select', winner_only: true, label: SELECT,
+    color: '#E69F00', marker: s}
+  multisort: {function: 'baselines/multisort.py:multisort', max_items: 10000, label: Multisort,
+    color: '#009E73', marker: ^}
+  ar: {function: 'baselines/active_ranking.py:active_ranking', label: AR, color: '#CC79A7',
+    marker: v, delta: 0.1}
+  rucb: {function: 'baselines/rucb.py:rucb', max_items: 10000, label: RUCB, color: '#56B4E9',
+    marker: D, alpha: 0.51}
+  secs: {function: 'baselines/secs.py:secs', max_items: 10000, label: SECS, color: '#000000',
+    marker: x, delta: 0.1, sparsity: 5}
+  parwis-least-squares: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS (least-squares), color: '#44AA99', marker: <, measure: least-squares}
+  parwis-exact: {function: 'parwis/learners/parwis.py:parwis', max_items: 2000, label: PARWiS
+      (exact), color: '#882255', marker: '>', measure: exact}
+  parwis-log-likelihood: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS (log-likelihood), color: '#999933', marker: p, measure: log-likelihood}
+  parwis-random-v-top: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS (random-v-top), color: '#332288', marker: h, measure: random-v-top}
+  parwis-random: {function: 'parwis/learners/parwis.py:parwis', max_items: 2000, label: PARWiS
+      (random), color: '#888888', marker: d, measure: random}
+dataset:
+  synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 0}
+  synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 0}
+  synthetic-50: {function: 'datasets/synthetic.py:uniform', n: 50, seed: 0}
+  sushi-a: {file: datasets/scores/sushi-a.csv, matrix: datasets/matrices/sushi-a.csv,
+    function: 'datasets/sushi.py:convert', download: sushi, label: Sushi-A, part: a}
+  sushi-b: {file: datasets/scores/sushi-b.csv, matrix: datasets/matrices/sushi-b.csv,
+    function: 'datasets/sushi.py:convert', download: sushi, label: Sushi-B, part: b}
+  jester: {file: datasets/scores/jester.csv, matrix: datasets/matrices/jester.csv,
+    function: 'datasets/jester.py:convert', download: jester, label: Jester}
+  movielens: {file: datasets/scores/movielens.csv, matrix: datasets/matrices/movielens.csv,
+    function: 'datasets/movielens.py:convert', download: movielens, label: MovieLens,
+    top: 100}
+  netflix-stand-in: {function: 'datasets/netflix.py:stand_in', label: Netflix stand-in}
+  separation:
+    budget_per_item: [3.0]
+    function: datasets/synthetic.py:one_leader
+    without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+      parwis-random]
+    label: One leader among 50
+    n: 50
+    winner_score: [55, 60, 65, 70, 75, 80]
+  sushi-a-empirical:
+    budget_per_item: [2.0, 3.0, 5.0]
+    truth: [empirical]
+    file: datasets/scores/sushi-a.csv
+    matrix: datasets/matrices/sushi-a.csv
+    function: datasets/sushi.py:convert
+    download: sushi
+    based_on: sushi-a
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Sushi-A, empirical
+    part: a
+  sushi-b-empirical:
+    budget_per_item: [2.0, 3.0, 5.0]
+    truth: [empirical]
+    file: datasets/scores/sushi-b.csv
+    matrix: datasets/matrices/sushi-b.csv
+    function: datasets/sushi.py:convert
+    download: sushi
+    based_on: sushi-b
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Sushi-B, empirical
+    part: b
+  jester-empirical:
+    budget_per_item: [2.0, 3.0, 5.0]
+    truth: [empirical]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, empirical
+  movielens-empirical:
+    budget_per_item: [2.0, 3.0, 5.0]
+    truth: [empirical]
+    file: datasets/scores/movielens.csv
+    matrix: datasets/matrices/movielens.csv
+    function: datasets/movielens.py:convert
+    download: movielens
+    based_on: movielens
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: MovieLens, empirical
+    top: 100
+  jester-errors:
+    budget_per_item: [2.0, 3.0, 5.0]
+    judge:
+      error: [0.2]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, 20% by coin
+  jester-first:
+    budget_per_item: [2.0, 3.0, 5.0]
+    judge:
+      first: [0.2]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, 20% to the first
+  jester-ties:
+    budget_per_item: [2.0, 3.0, 5.0]
+    judge:
+      tie: [0.3]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, 30% ties
+  jester-top-3:
+    budget_per_item: [2.0, 3.0, 5.0]
+    k: [3]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, k = 3
+  jester-top-10:
+    budget_per_item: [2.0, 3.0, 5.0]
+    k: [10]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: Jester, k = 10
+  movielens-top-3:
+    budget_per_item: [2.0, 3.0, 5.0]
+    k: [3]
+    file: datasets/scores/movielens.csv
+    matrix: datasets/matrices/movielens.csv
+    function: datasets/movielens.py:convert
+    download: movielens
+    based_on: movielens
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: MovieLens, k = 3
+    top: 100
+  movielens-top-10:
+    budget_per_item: [2.0, 3.0, 5.0]
+    k: [10]
+    file: datasets/scores/movielens.csv
+    matrix: datasets/matrices/movielens.csv
+    function: datasets/movielens.py:convert
+    download: movielens
+    based_on: movielens
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: MovieLens, k = 10
+    top: 100
