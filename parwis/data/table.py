@@ -4,6 +4,7 @@ import re
 import warnings
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from parwis.validation import quote, some
 _FOOTERS = ("total", "totals", "grand_total", "average")
 
 
+@lru_cache(maxsize=100_000)
 def plain(name: str) -> str:
     """Reduce a column name or a keyword to what matters: `Model A` is `model_a`."""
     return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")

@@ -17,7 +17,6 @@ from parwis.data.write import write_csv
 from parwis.files import locate, save_array, source_digest, write_text
 from parwis.metrics import merits
 
-CACHED_FROM_BYTES = 1_000_000
 AGREEMENT_UP_TO = 200
 
 
@@ -41,9 +40,8 @@ def call_converter(name: str, source: dict[str, Any]) -> Any:
 
 
 def _converted(name: str, source: dict[str, Any], truth: str) -> Any:
-    # Every start of Snakemake plans again, and must not read a large file each time.
-    large = sum(size for size, _ in source.get("stamps", ())) > CACHED_FROM_BYTES
-    memory = joblib.Memory(".snakemake/parwis" if large else None, verbose=0)
+    # Every start of Snakemake plans again, and must not read the files each time.
+    memory = joblib.Memory(".snakemake/parwis" if "stamps" in source else None, verbose=0)
     key = json.dumps([name, source, truth, source_digest(Path(__file__))])
     return memory.cache(_convert)(key)
 

@@ -87,7 +87,7 @@ def guarantee(config: schema.Config, spec: schema.Figure, folder: Path) -> Figur
     axes.axvspan(1, 7, color="#dddddd", alpha=0.6, lw=0)
     axes.axhline(1, color="black", lw=0.8)
     axes.text(2.65, 0.15, "shoestring budgets", ha="center")
-    axes.text(9, 1.08, "above 1 the bound says nothing")
+    axes.text(1.1, 1.08, "above 1 the bound says nothing")
     axes.set(xscale="log", xlim=(1, 1000), ylim=(0, None))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(xlabel="Comparisons per match, m", ylabel="SELECT's bound on the error probability")
