@@ -40,9 +40,15 @@ def reproduce(cores: int | None, profile: str | None, unlock: bool, overrides: l
 
     OVERRIDES are Hydra's, such as: experiment=smoke runs=50, or data=my.csv
     """
+    import yaml
+
     from parwis.files import WORKFLOW
 
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
+    # As flags, because Snakemake announces a profile before our one line on a bad override.
+    defaults = yaml.safe_load((WORKFLOW / "profiles/default/config.yaml").read_bytes())
+    command += [f"--{key}" if v is True else f"--{key}={v}" for key, v in defaults.items()]
+    command += ["--workflow-profile", "none"]
     if profile:
         shipped = WORKFLOW / "profiles" / profile
         command += [

@@ -65,7 +65,7 @@ def archives(shared, tmp_path):
         archive.writestr(
             "ml-100k/u.data", gzip.decompress((data / "movielens/u.data.gz").read_bytes())
         )
-        titles = (data / "movielens/u.item").read_text().replace("Casablanca", "Casablancé")
+        titles = (data / "movielens/u.item").read_text("latin-1").replace("blanca", "blancé")
         archive.writestr("ml-100k/u.item", titles.encode("latin-1"))
     films = {
         f"training_set/{f.name}": f.read_bytes() for f in (data / "netflix/training_set").iterdir()
