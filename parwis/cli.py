@@ -149,7 +149,7 @@ def plan(items: int | None, file: Path | None, algorithm: str, k: int) -> None:
 @parwis.command()
 @click.argument("file", type=FILE)
 @click.option("--ignore", multiple=True, metavar="COLUMN", help="A column that is no feature.")
-@click.option("--method", help="ojrank (default), ojr-blend, aad, …")
+@click.option("--method", help="ojrank (default), ojr-mo, aad, …")
 @click.option("--detectors", is_flag=True, help="The columns are detectors' scores; high is odd.")
 @click.option("--seed", type=int)
 @click.option("--study", type=FILE, help="Where answers are kept. Default: FILE.parwis")

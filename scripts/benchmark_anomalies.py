@@ -52,7 +52,7 @@ def main(overrides: list[str]) -> None:
         stored = np.load(results_folder(config) / "data" / dataset / "truth.npy")
         shuffled = np.random.default_rng(0).permutation(stored)
         table, is_anomaly = np.ascontiguousarray(shuffled[:, :-1]), shuffled[:, -1] > 0
-        for name in ("ojrank", "ojr-blend", *PEERS):
+        for name in ("ojrank", *PEERS):
             shown, seconds = question(ranker(name, table), is_anomaly)
             rows.append((dataset, name, is_anomaly[shown].mean(), 1000 * np.median(seconds)))
     results = pd.DataFrame(rows, columns=["dataset", "algorithm", "precision", "update_ms"])

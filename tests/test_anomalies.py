@@ -13,7 +13,7 @@ from parwis.anomalies.ensemble import Forest, even_weights, submatrix
 from parwis.anomalies.ojrank import Pairs, add_gradient, pair_loss
 from parwis.anomalies.trial import effort
 
-METHODS = ["ojrank", "ojr-mo", "ojr-all", "ojr-blend", "aad", "omd-lin", "omd-llh"]
+METHODS = ["ojrank", "ojr-mo", "ojr-all", "aad", "omd-lin", "omd-llh"]
 
 
 @pytest.fixture(scope="module")

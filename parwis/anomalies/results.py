@@ -27,7 +27,6 @@ CLAIMS = {
         *("ojrank", RIVALS, ["precision"], "clustered"),
     ),
     "O3": ("OJRank beats no feedback on both metrics", "ojrank", ["no-feedback"], BETTER, None),
-    "O4": ("ojr-blend beats OJRank on both metrics", "ojr-blend", ["ojrank"], BETTER, None),
 }
 
 
