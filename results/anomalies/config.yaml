@@ -1,0 +1,60 @@
+budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
+runs: 10
+k: [1]
+truth: [fit]
+judge:
+  error: [0.0]
+  first: [0.0]
+  tie: [0.0]
+name: anomalies
+datasets: [digits-0, digits-2, digits-4, digits-6, digits-8, wine]
+raw_datasets: [abalone, ann_thyroid_1v3, cardiotocography_1, covtype_sub, kddcup_sub,
+  mammography, shuttle_1v23567, yeast, optdigits, segment, statlog, svmguide, vehicle,
+  vowels]
+algorithms: [ojrank, ojr-mo, ojr-all, aad, omd-lin, omd-llh, no-feedback]
+seed: 0
+runs_per_seed: 250
+seeds_per_job: null
+source: embedded
+raw_dir: null
+data: null
+read: {}
+claims: true
+figures:
+  found: {kind: found}
+  effort: {kind: effort}
+  timing:
+    kind: timing
+    without: [no-feedback]
+download: {}
+algorithm:
+  ojrank: {function: 'parwis/anomalies/ojrank.py:OJRank', problem: anomalies, label: OJRank,
+    color: '#0072B2', marker: o, pairs: 20, margin: 0.1, step: 0.1, momentum: 0.75,
+    mask: true, mistakes_only: false}
+  ojr-mo: {function: 'parwis/anomalies/ojrank.py:OJRank', problem: anomalies, label: OJR-MO,
+    color: '#56B4E9', marker: <, pairs: 20, margin: 0.1, step: 0.1, momentum: 0.75,
+    mask: true, mistakes_only: true}
+  ojr-all: {function: 'parwis/anomalies/ojrank.py:OJRank', problem: anomalies, label: OJR-ALL,
+    color: '#332288', marker: '>', pairs: 20, margin: 0.1, step: 0.1, momentum: 0.75,
+    mask: false, mistakes_only: false}
+  aad: {function: 'baselines/aad.py:ActiveAnomalyDiscovery', problem: anomalies, label: AAD,
+    color: '#E69F00', marker: s, quantile: 0.03, steps: 100, step: 0.001}
+  omd-lin: {function: 'baselines/omd.py:MirrorDescent', problem: anomalies, label: OMD-Lin,
+    color: '#009E73', marker: ^, loss: linear, step: 1}
+  omd-llh: {function: 'baselines/omd.py:MirrorDescent', problem: anomalies, label: OMD-LLH,
+    color: '#CC79A7', marker: v, loss: log-likelihood, step: 1}
+  no-feedback: {function: 'baselines/no_feedback.py:NoFeedback', problem: anomalies,
+    label: No feedback, color: '#000000', marker: x}
+dataset:
+  digits-0: {function: 'datasets/clustered.py:digits', problem: anomalies, family: clustered,
+    anomaly: 0, count: 25}
+  digits-2: {function: 'datasets/clustered.py:digits', problem: anomalies, family: clustered,
+    anomaly: 2, count: 30}
+  digits-4: {function: 'datasets/clustered.py:digits', problem: anomalies, family: clustered,
+    anomaly: 4, count: 35}
+  digits-6: {function: 'datasets/clustered.py:digits', problem: anomalies, family: clustered,
+    anomaly: 6, count: 40}
+  digits-8: {function: 'datasets/clustered.py:digits', problem: anomalies, family: clustered,
+    anomaly: 8, count: 50}
+  wine: {function: 'datasets/clustered.py:wine', problem: anomalies, family: clustered,
+    count: 25}
