@@ -1,12 +1,16 @@
 """download → convert → simulate → aggregate → plot. Usage: docs/reproduce.md."""
 
+import gc
 import shutil
 import sys
+
+gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
 from parwis.files import WORKFLOW
 from parwis.pipeline.plan import plan_or_exit
 
 plan = plan_or_exit(config)
+gc.freeze()
 RESULTS, FIGURES = str(plan.results), str(plan.figure_folder)
 ENTRY = [sys.executable, "-P", str(WORKFLOW / "scripts" / "run_job.py")]
 RUN = "{ENTRY:q} {params.spec:q} {threads} {log:q}"

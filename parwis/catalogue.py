@@ -9,8 +9,9 @@ from pydantic import ConfigDict
 
 from parwis import plugins
 from parwis.files import WORKFLOW
+from parwis.messages import printable, unknown
 from parwis.parameters import Count
-from parwis.validation import Schema, printable, unknown
+from parwis.validation import Schema
 
 ALIASES = {"parwis": "parwis-markov"}
 

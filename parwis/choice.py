@@ -4,6 +4,7 @@ import numpy as np
 
 from parwis.arrays import Floats, Ints
 from parwis.jit import compiled
+from parwis.lanes import larger
 
 TOLERANCE = 1e-9
 """Values this close, relatively, are tied: rounding must not decide between equals."""
@@ -38,16 +39,10 @@ def margin(value: float) -> float:
 
 @compiled(allocates=False)
 def highest(values: Floats) -> float:
-    # Four running maxima, because one would make every step wait for the step before.
-    a = b = c = d = -np.inf
-    whole = len(values) // 4
-    for block in range(whole):
-        i = 4 * block
-        a, b = max(a, values[i]), max(b, values[i + 1])
-        c, d = max(c, values[i + 2]), max(d, values[i + 3])
-    for i in range(4 * whole, len(values)):
-        a = max(a, values[i])
-    return max(max(a, b), max(c, d))
+    top = -np.inf
+    for i in range(len(values)):
+        top = larger(top, values[i])
+    return top
 
 
 @compiled(allocates=False)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, overload
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
 from parwis.files import replacing, source_digest
@@ -35,37 +36,40 @@ def compiled(function: Any = None, *, allocates: bool = True, inline: bool = Tru
     options |= {"fastmath": {"contract"}, "no_cfunc_wrapper": not allocates}
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # With no folder to write to, or no source file, the function is compiled in each process.
+    # So is a closure, whose source does not say which values it has captured.
     with suppress(RuntimeError, OSError):
-        cache: Any = FunctionCache(function)
-        cache._cache_file = _Entries(Path(cache.cache_path), function)
-        dispatcher._cache = cache
+        if not function.__closure__:
+            dispatcher._cache = _Cache(function)
     return dispatcher
 
 
-class _Entries:
+class _Cache(FunctionCache):
     """Cache entries named by their content's sources, in place of numba's index file.
 
     The index goes stale when a helper in another file changes, and two workers that add to it at
     once can point one signature at the other's code. Whole files under such names do neither.
     """
 
-    def __init__(self, folder: Path, function: Callable[..., Any]) -> None:
-        self._folder = folder
-        self._name = f"{function.__module__}.{function.__name__}"
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self._stem = f"{function.__module__}.{function.__name__}.{function.__code__.co_firstlineno}"
         self._sources = source_digest(Path(inspect.getfile(function)))
 
-    def _path(self, key: Any) -> Path:
-        signature, machine, _ = key
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        machine = codegen.magic_tuple()
         identity = repr((signature, machine, self._sources, numba.__version__, sys.version))
-        return (
-            self._folder / f"{self._name}.{hashlib.sha256(identity.encode()).hexdigest()[:20]}.nbc"
-        )
+        digest = hashlib.sha256(identity.encode()).hexdigest()[:20]
+        return Path(self.cache_path, f"{self._stem}.{digest}.nbc")
 
-    def load(self, key: Any) -> Any:
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba would load its whole compiler here, which takes longer than most jobs run.
+        rtsys.initialize(target_context)
         with suppress(OSError, EOFError, pickle.UnpicklingError):
-            return pickle.loads(self._path(key).read_bytes())
+            entry = pickle.loads(self._path(sig, target_context.codegen()).read_bytes())
+            return self._impl.rebuild(target_context, entry)
         return None
 
-    def save(self, key: Any, entry: Any) -> None:
-        with suppress(OSError), replacing(self._path(key)) as scratch:
-            scratch.write_bytes(dumps(entry))
+    def save_overload(self, sig: Any, data: Any) -> None:
+        if self._impl.check_cachable(data):
+            with suppress(OSError), replacing(self._path(sig, data.codegen)) as scratch:
+                scratch.write_bytes(dumps(self._impl.reduce(data)))

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from parwis.files import PACKAGE, WORKFLOW, locate, source_digest
-from parwis.validation import checked, printable, unknown
+from parwis.messages import printable, unknown
 
 _IMPORTING = threading.RLock()  # or one thread could see a module that another has half run
 
@@ -100,6 +100,8 @@ def bind(
                 raise ValueError(f"{where}: {unknown(name, value, members)}")
             value = members[value]
         elif kind is not parameter.empty and name in settings:
+            from parwis.validation import checked  # pydantic would slow the start of every job
+
             value = checked(kind, value, f"{where}.{name}")
         bound[name] = value
     return bound

@@ -13,7 +13,7 @@ import pandas as pd
 
 from parwis.arrays import Floats
 from parwis.data.table import plain
-from parwis.validation import quote, some, unknown
+from parwis.messages import quote, some, unknown
 
 MAX_ROWS = 5_000_000
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from parwis.files import save_array, write_text
-from parwis.pipeline.convert import call_converter
+from parwis.pipeline.sources import call_converter
 
 
 def run(spec: dict[str, Any], threads: int) -> None:

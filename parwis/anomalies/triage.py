@@ -15,7 +15,7 @@ from parwis.data.table import Table, read_table
 from parwis.data.write import refuse_overwriting, unguarded, write_csv
 from parwis.journal import beside
 from parwis.keyboard import keys
-from parwis.validation import printable, quote
+from parwis.messages import printable, quote
 
 
 def triage_table(

@@ -6,7 +6,7 @@ import numpy as np
 
 from parwis.data.options import Reading
 from parwis.data.table import Table, plain
-from parwis.validation import some
+from parwis.messages import some
 
 _NOUNS = "model item condition player team option candidate stimulus system"
 _SIDES = [("left", "right"), ("a", "b"), ("first", "second"), ("home", "away")] + [

@@ -19,7 +19,7 @@ from bs4 import UnicodeDammit
 from pandas.io.common import get_handle
 
 from parwis.data.options import Layout
-from parwis.validation import printable, unknown
+from parwis.messages import printable, unknown
 
 MAX_BYTES = 2**30
 MAX_CELLS = 200_000_000

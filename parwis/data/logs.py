@@ -10,7 +10,7 @@ from parwis.arrays import Floats, Ints
 from parwis.data.numbers import parse_numbers
 from parwis.data.table import Table, plain
 from parwis.data.write import unguarded
-from parwis.validation import quote
+from parwis.messages import quote
 
 MAX_ITEMS = 1_000_000
 

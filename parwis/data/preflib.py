@@ -8,7 +8,7 @@ import numpy as np
 
 from parwis.data.ballots import Ballots
 from parwis.data.formats import read_text
-from parwis.validation import quote
+from parwis.messages import quote
 
 SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 

@@ -22,7 +22,7 @@ from parwis.data.logs import Log, read_log
 from parwis.data.options import MAX_RATED_ITEMS, Reading
 from parwis.data.table import Table, plain, read_table
 from parwis.data.wide import read_matrix, read_wide
-from parwis.validation import some
+from parwis.messages import some
 
 MAX_RATED_PAIRS = 50_000_000_000
 

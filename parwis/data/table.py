@@ -15,7 +15,7 @@ from parwis.data.formats import HEAD, HeaderTest, has_named_columns, read_grid
 from parwis.data.numbers import AmbiguousNumber, is_missing, parse_numbers
 from parwis.data.options import Layout
 from parwis.data.write import unguarded
-from parwis.validation import quote, some
+from parwis.messages import quote, some
 
 _FOOTERS = ("total", "totals", "grand_total", "average")
 

@@ -14,7 +14,7 @@ from parwis.data.evidence import Evidence
 from parwis.data.options import Reading
 from parwis.data.table import Table, plain
 from parwis.data.write import unguarded
-from parwis.validation import quote, some
+from parwis.messages import quote, some
 
 
 def read_wide(table: Table, reading: Reading) -> Ballots:

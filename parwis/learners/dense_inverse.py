@@ -1,7 +1,7 @@
 """The rank-one update of Rank Centrality's scores, through the inverse G of its matrix.
 
-Many items lose their one comparison of Phase 1 and are never asked about again. No mass reaches
-them, so G leaves them out until they play a second time. That halves its width.
+No mass reaches an item that has only lost, so G leaves it out until it first wins or ties. That
+halves G's width, and such an item's next loss changes π but not G.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,8 @@ import numpy as np
 
 from parwis.arrays import Floats, Ints
 from parwis.jit import compiled
-
-NONE = -1
+from parwis.lanes import LANES, add_multiple
+from parwis.learners.record import NONE, Record
 
 
 class Inverse(NamedTuple):
@@ -19,78 +19,87 @@ class Inverse(NamedTuple):
     place: Ints  # of each item
     member: Ints  # at each place
     size: Ints
-    beaten_by: Ints  # for an item with no place
     work: Floats
-    moved: Ints
 
 
 @compiled
 def new_inverse(n: int) -> Inverse:
-    width = _padded(n)
-    return Inverse(
-        np.zeros((n, width)),
-        np.full(n, NONE),
-        np.empty(n, np.int64),
-        np.zeros(1, np.int64),
-        np.full(n, NONE),
-        np.empty((2, width)),
-        np.empty(n, np.int64),
-    )
+    width = _blocks(n) * LANES
+    place, member = np.full(n, NONE), np.empty(n, np.uint64)
+    return Inverse(np.zeros((n, width)), place, member, np.zeros(1, np.int64), np.empty(width))
 
 
 @compiled(allocates=False)
-def _padded(size: int) -> int:
-    """Whole vectors spare every row a scalar tail."""
-    return (size + 3) // 4 * 4
+def _blocks(size: int) -> int:
+    return (size + LANES - 1) // LANES
 
 
 @compiled(allocates=False)
-def admit(inverse: Inverse, item: int) -> int:
+def admit(inverse: Inverse, record: Record, scores: Floats, item: int) -> int:
     """Give an item's place, first adding its row and column if it has none."""
     if inverse.place[item] == NONE:
-        g, new, victor = inverse.matrix, inverse.size[0], inverse.beaten_by[item]
-        inverse.place[item], inverse.member[new], inverse.size[0] = new, item, new + 1
-        g[new, new] = 2.0 if victor == NONE else 2.0 / 3.0
-        for row in range(new if victor != NONE else 0):
-            g[row, new] = g[row, inverse.place[victor]] * (2.0 / 3.0)
+        g, new = inverse.matrix, np.uint64(inverse.size[0])
+        g[new, new] = stay = 2.0 * scores[item]  # 1 over its exit rate
+        _sum_victors(inverse, record, item)
+        for row in range(new):
+            g[row, new] = stay * inverse.work[row]
+        inverse.place[item], inverse.member[new] = new, item
+        inverse.size[0] += 1
     return int(inverse.place[item])
 
 
 @compiled(allocates=False)
-def step_length(
-    inverse: Inverse, scores: Floats, a: int, b: int, away: float, back: float
-) -> tuple[float, float]:
-    """Sherman–Morrison: the inverse's factor, and how far π moves along G[:, b] − G[:, a]."""
-    g, p, q = inverse.matrix, inverse.place[a], inverse.place[b]
-    factor = 1.0 / (1.0 + away * (g[p, p] - g[p, q]) - back * (g[q, p] - g[q, q]))
-    return factor, factor * (away * scores[a] - back * scores[b])
+def _sum_victors(inverse: Inverse, record: Record, loser: int) -> None:
+    """Add up, in `work`, the columns of those who have beaten an item that has no place."""
+    size, side = np.uint64(inverse.size[0]), record.first_side[loser]
+    for row in range(size):
+        inverse.work[row] = 0.0
+    while side != NONE:
+        column = np.uint64(inverse.place[record.rival[side]])
+        if record.wins[side ^ 1]:
+            for row in range(size):
+                inverse.work[row] += inverse.matrix[row, column]
+        side = record.next_side[side]
 
 
 @compiled(allocates=False)
-def update(inverse: Inverse, scores: Floats, a: int, b: int, away: float, back: float) -> None:
-    """R[a, b] has changed by `away` and R[b, a] by `back`."""
-    g, member = inverse.matrix, inverse.member
-    winner, loser = (a, b) if away == 0.0 else (b, a)
-    if away * back == 0.0 and inverse.place[loser] == NONE and inverse.beaten_by[loser] == NONE:
-        # A first loss leaves a third of the item's mass, and feeds the winner at that rate.
-        column = admit(inverse, winner)
-        inverse.beaten_by[loser], scores[loser] = winner, 1.0 / 3.0
-        for row in range(inverse.size[0]):
-            scores[np.uint64(member[row])] += g[row, np.uint64(column)] * (1.0 / 3.0)
+def step_length(
+    at_a: float, at_b: float, score_a: float, score_b: float, away: float, back: float
+) -> tuple[float, float]:
+    """Sherman–Morrison: the inverse's factor, and how far π moves along G[:, b] − G[:, a].
+
+    `at_a` and `at_b` are that vector's entries for a and b.
+    """
+    factor = 1.0 / (1.0 - away * at_a + back * at_b)
+    return factor, factor * (away * score_a - back * score_b)
+
+
+@compiled(allocates=False)
+def update(
+    inverse: Inverse, record: Record, scores: Floats, a: int, b: int, away: float, back: float
+) -> None:
+    """R[a, b] changes by `away` and R[b, a] by `back`. The record is still the one before."""
+    g, member, work = inverse.matrix, inverse.member, inverse.work
+    if away > back:
+        a, b, away, back = b, a, back, away
+    p = np.uint64(admit(inverse, record, scores, a))
+    if away == 0.0 and inverse.place[b] == NONE:
+        # One more victor raises b's exit rate by 1, and takes a share of what the others got.
+        before = scores[b]
+        scores[b] = after = before / (1.0 + 2.0 * before)
+        _sum_victors(inverse, record, b)
+        for row in range(np.uint64(inverse.size[0])):
+            scores[member[row]] += after * g[row, p] + (after - before) * work[row]
         return
 
-    p, q = np.uint64(admit(inverse, a)), np.uint64(admit(inverse, b))
-    factor, length = step_length(inverse, scores, a, b, away, back)
-    u, v, moved, width = inverse.work[0], inverse.work[1], inverse.moved, _padded(inverse.size[0])
-    for column in range(width):
-        v[column] = factor * (away * g[p, column] - back * g[q, column])
-    count = 0
-    for row in range(inverse.size[0]):
-        change = g[row, p] - g[row, q]
-        u[np.uint64(count)], moved[np.uint64(count)] = change, row
-        count += change != 0.0  # it is exactly 0 wherever no mass can flow from a or b
-    for entry in range(count):
-        change, target = u[entry], np.uint64(moved[entry])
-        scores[np.uint64(member[target])] -= change * length
-        for column in range(width):
-            g[target, column] -= change * v[column]
+    q = np.uint64(admit(inverse, record, scores, b))
+    at_a, at_b = g[p, q] - g[p, p], g[q, q] - g[q, p]
+    factor, length = step_length(at_a, at_b, scores[a], scores[b], away, back)
+    blocks = _blocks(inverse.size[0])
+    for column in range(blocks * LANES):
+        work[column] = factor * (away * g[p, column] - back * g[q, column])
+    for row in range(np.uint64(inverse.size[0])):
+        change = g[row, q] - g[row, p]
+        if change != 0.0:  # it is exactly 0 wherever no mass can flow from a or b
+            scores[member[row]] += change * length
+            add_multiple(g[row], change, work, blocks)

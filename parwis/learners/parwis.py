@@ -11,7 +11,8 @@ from parwis.arrays import Flags, Floats, Ints
 from parwis.choice import argmax, kth_highest, margin
 from parwis.jit import compiled
 from parwis.learners.centrality import Chain, add_answer, new_chain, rate_changes, refresh
-from parwis.learners.dense_inverse import NONE, admit, step_length
+from parwis.learners.dense_inverse import admit, step_length
+from parwis.learners.record import NONE
 
 DENSE_UP_TO = 500
 _LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins
@@ -33,9 +34,9 @@ class State(NamedTuple):
     barred: Floats  # −∞ for a withdrawn item, else 0
     king: Ints  # of Phase 1
     newcomer: Ints  # no item before this one is waiting for its first comparison
-    leader: Ints  # whose record against every item is laid out in the next two
-    won: Floats
-    lost: Floats
+    leader: Ints  # whose next win and next loss against every item are weighed in the next two
+    on_win: Floats
+    on_loss: Floats
     values: Floats
 
 
@@ -67,7 +68,9 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
     dense = measure == Measure.EXACT or (n <= DENSE_UP_TO and measure != Measure.RANDOM)
     chain = new_chain(n, budget, dense)
     for i in range(n if measure == Measure.EXACT else 0):
-        admit(chain.inverse, i)  # this measure reads every item's column
+        admit(
+            chain.inverse, chain.record, chain.scores, i
+        )  # this measure reads every column
     king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
     return State(
         chain, measure, k, barred, king, newcomer, leader, np.zeros(n), np.zeros(n), np.zeros(n)
@@ -104,8 +107,6 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
         leader = argmax(rng, values)
 
     _disruptions(state, leader)
-    for j in range(n):
-        values[j] += state.barred[j]
     for j in range(n if state.k > 1 else 0):
         if scores[j] > cut:
             values[j] = state.barred[j] - 1.0
@@ -120,12 +121,9 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
 @compiled(allocates=False)
 def observe(state: State, a: int, b: int, outcome: float) -> None:
     """Take in that a scored `outcome` against b: 1, ½ or 0."""
-    add_answer(state.chain, a, b, outcome)
-    if a == state.leader[0]:
-        state.won[b] += outcome
-        state.lost[b] += 1.0 - outcome
-    elif b == state.leader[0]:
-        state.leader[0] = NONE
+    side = add_answer(state.chain, a, b, outcome)
+    if a == state.leader[0] or b == state.leader[0]:
+        _weigh(state, side ^ (b == state.leader[0]))
     winner, loser = (a, b) if outcome >= 0.5 else (b, a)
     dethroned = state.king[0] == NONE or (state.king[0] == loser and outcome != 0.5)
     if dethroned and state.barred[winner] == 0.0:
@@ -142,7 +140,7 @@ def standing(state: State) -> Standing:
 
 @compiled(allocates=False)
 def _is_new(state: State, item: int) -> bool:
-    return bool(state.chain.first_side[item] == NONE and state.barred[item] == 0.0)
+    return bool(state.chain.record.first_side[item] == NONE and state.barred[item] == 0.0)
 
 
 @compiled(allocates=False)
@@ -159,38 +157,52 @@ def _next_newcomer(state: State, begin: int, out: Ints) -> int:
 @compiled(allocates=False)
 def _disruptions(state: State, i: int) -> None:
     """Write d(j) for every j, with constant factors dropped."""
-    chain, values, scores = state.chain, state.values, state.chain.scores
-    n, top, won, lost = len(scores), scores[i], state.won, state.lost
-    if state.measure.value <= Measure.EXACT.value and state.leader[0] != i:
-        _load_record(state, i)
+    values, scores, barred = state.values, state.chain.scores, state.barred
+    n, top, on_win, on_loss = len(scores), scores[i], state.on_win, state.on_loss
+    if state.measure.value > Measure.EXACT.value:
+        for j in range(n):
+            values[j] = barred[j] + (scores[j] if state.measure == Measure.LOG_LIKELIHOOD else 1.0)
+        return
+    if state.leader[0] != i:
+        _weigh_all(state, i)
     if state.measure == Measure.MARKOV:
         for j in range(n):
-            met = won[j] + lost[j]
-            values[j] = (top * (lost[j] + 1) + scores[j] * (won[j] + 1)) / ((met + 2) * (met + 3))
+            values[j] = barred[j] + top * on_win[j] + scores[j] * on_loss[j]
     elif state.measure == Measure.LEAST_SQUARES:
         for j in range(n):
-            values[j] = (top * _log_step(won[j]) + scores[j] * _log_step(lost[j])) / (
-                top + scores[j]
-            )
-    elif state.measure == Measure.EXACT:
-        _column_distances(chain, i)
-        for j in range(n):
-            values[j] = _exact(chain, i, j, won[j], lost[j])
+            values[j] = barred[j] + (top * on_win[j] + scores[j] * on_loss[j]) / (top + scores[j])
     else:
-        for j in range(n):
-            values[j] = scores[j] if state.measure == Measure.LOG_LIKELIHOOD else 1.0
+        _exact(state, i)
 
 
 @compiled(allocates=False)
-def _load_record(state: State, leader: int) -> None:
-    chain, state.leader[0] = state.chain, leader
-    for j in range(len(state.won)):
-        state.won[j] = state.lost[j] = 0.0
-    side = chain.first_side[leader]
+def _weights(measure: Measure, won: float, lost: float) -> tuple[float, float]:
+    """What the leader's next win and next loss weigh, given its record against a rival."""
+    if measure == Measure.MARKOV:
+        scale = 1.0 / ((won + lost + 2) * (won + lost + 3))
+        return (lost + 1) * scale, (won + 1) * scale
+    if measure == Measure.LEAST_SQUARES:
+        return _log_step(won), _log_step(lost)
+    return rate_changes(won, lost, 1.0)[1], rate_changes(won, lost, 0.0)[0]
+
+
+@compiled(allocates=False)
+def _weigh(state: State, side: int) -> None:
+    record, own = state.chain.record, np.uint64(side)
+    weights = _weights(state.measure, record.wins[own], record.wins[np.uint64(side ^ 1)])
+    rival = np.uint64(record.rival[own])
+    state.on_win[rival], state.on_loss[rival] = weights
+
+
+@compiled(allocates=False)
+def _weigh_all(state: State, leader: int) -> None:
+    state.leader[0], unmet = leader, _weights(state.measure, 0.0, 0.0)
+    for j in range(len(state.on_win)):
+        state.on_win[j], state.on_loss[j] = unmet
+    side = state.chain.record.first_side[leader]
     while side != NONE:
-        own, rival = np.uint64(side), np.uint64(chain.rival[np.uint64(side)])
-        state.won[rival], state.lost[rival] = chain.wins[own], chain.wins[np.uint64(side ^ 1)]
-        side = chain.next_side[own]
+        _weigh(state, side)
+        side = state.chain.record.next_side[np.uint64(side)]
 
 
 @compiled(allocates=False)
@@ -200,27 +212,28 @@ def _log_step(wins: float) -> float:
 
 
 @compiled(allocates=False)
-def _column_distances(chain: Chain, i: int) -> None:
-    """Write ‖G[:, i] − G[:, j]‖² for every j: either outcome moves π along that one vector."""
-    g, squares = chain.inverse.matrix, chain.inverse.work[0]
-    for j in range(len(g)):
+def _exact(state: State, leader: int) -> None:
+    """Either outcome against j moves π along G[:, j] − G[:, i]; find how far, on average."""
+    g, scores, i = state.chain.inverse.matrix, state.chain.scores, np.uint64(leader)
+    n, top, squares, at_rival = len(g), scores[i], state.values, state.chain.inverse.work
+    for j in range(n):
+        at_rival[j] = g[j, j] - g[j, i]
         squares[j] = 0.0
-    for r in range(len(g)):
+    for r in range(n):
         row, own = g[r], g[r, i]
         # π is half a row's sum, so this finds the many rows that hold only their diagonal.
-        if r != i and abs(chain.scores[r] - row[r] / 2) < 1e-14:
+        if r != leader and abs(scores[r] - row[r] / 2) < 1e-14:
             squares[r] += row[r] ** 2
             continue
-        for j in range(len(g)):
-            squares[j] += (own - row[j]) * (own - row[j])
-
-
-@compiled(allocates=False)
-def _exact(chain: Chain, i: int, j: int, won: float, lost: float) -> float:
-    top, other = chain.scores[i], chain.scores[j]
-    away, back = rate_changes(won, lost, 1.0)
-    after_win = abs(step_length(chain.inverse, chain.scores, i, j, away, back)[1])
-    away, back = rate_changes(won, lost, 0.0)
-    after_loss = abs(step_length(chain.inverse, chain.scores, i, j, away, back)[1])
-    expected = (top * after_win + other * after_loss) / (top + other)
-    return float(math.sqrt(chain.inverse.work[0, j]) * expected)
+        for j in range(n):
+            squares[j] += (row[j] - own) * (row[j] - own)
+    leaders_row, corner = g[i], g[i, i]
+    for j in range(n):
+        pair = leaders_row[j] - corner, at_rival[j], top, scores[j]
+        rise, fall = state.on_win[j], state.on_loss[j]
+        # The two rates add up to 1 once the pair has met, and the weights to less than 2.
+        met = 1.0 if rise + fall < 2.0 else 0.0
+        after_win = abs(step_length(*pair, -met * rise, rise)[1])
+        after_loss = abs(step_length(*pair, fall, -met * fall)[1])
+        expected = (top * after_win + scores[j] * after_loss) / (top + scores[j])
+        squares[j] = state.barred[j] + math.sqrt(squares[j]) * expected

@@ -7,9 +7,9 @@ import numpy as np
 from parwis.catalogue import ALIASES, find_algorithm
 from parwis.learners import optimist, parwis
 from parwis.live.history import Answer, History
+from parwis.messages import unknown
 from parwis.plugins import bind
 from parwis.streams import random_stream
-from parwis.validation import unknown
 
 LEARNERS: dict[str, Any] = {"optimist": optimist, "parwis": parwis}
 

@@ -11,7 +11,7 @@ from parwis.data.options import Reading
 from parwis.data.read import read_contents
 from parwis.data.write import write_csv
 from parwis.live.items import Key
-from parwis.validation import some
+from parwis.messages import some
 
 MAX_ANSWERS = 1_000_000
 

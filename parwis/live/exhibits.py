@@ -9,7 +9,7 @@ from parwis.data.formats import JSON, SPREADSHEETS, format_of, read_text
 from parwis.data.options import Layout
 from parwis.data.table import Table, plain, read_table
 from parwis.data.write import unguarded
-from parwis.validation import quote, some
+from parwis.messages import quote, some
 
 IMAGES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 IMAGES |= {".avif": "avif", ".bmp": "bmp", ".svg": "svg+xml"}

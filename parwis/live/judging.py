@@ -9,8 +9,9 @@ import numpy as np
 from tqdm import tqdm
 
 from parwis.live.items import key_of
+from parwis.messages import quote
 from parwis.parameters import Risk
-from parwis.validation import checked, quote
+from parwis.validation import checked
 
 if TYPE_CHECKING:
     from parwis.live.study import Study

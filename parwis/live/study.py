@@ -19,8 +19,9 @@ from parwis.live.history import History
 from parwis.live.items import Key, key_of, keyed
 from parwis.live.judging import Compare, judge
 from parwis.live.result import Result, result_of
+from parwis.messages import quote, some
 from parwis.parameters import MAX_BUDGET, Count
-from parwis.validation import checked, quote, some
+from parwis.validation import checked
 
 BUDGET_PER_ITEM = 3
 Budget = Annotated[int, Ge(1), Le(MAX_BUDGET)]

@@ -7,7 +7,7 @@ from click import echo
 from parwis.keyboard import keys
 from parwis.live.result import Result
 from parwis.live.sitting import Sitting
-from parwis.validation import printable, some
+from parwis.messages import printable, some
 
 KEYS = {"1": "left", "left": "left", "2": "right", "right": "right", "q": "quit"}
 KEYS |= {"t": "tie", "down": "tie", "u": "undo"}

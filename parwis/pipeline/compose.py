@@ -12,8 +12,8 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from parwis.catalogue import ALIASES, config_folders, group_files, read_yaml
+from parwis.messages import printable, quote, unknown
 from parwis.pipeline.schema import Config, Dataset
-from parwis.validation import printable, quote, unknown
 
 GROUPS = ("algorithm", "dataset")
 # Spaces inside quotes and brackets do not end an override.

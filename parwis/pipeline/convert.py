@@ -1,95 +1,40 @@
-"""Turn a data set's source into the truth that simulations run on."""
+"""The convert job. Planning converts too, so that a bad file is refused before anything starts."""
 
 import json
 from pathlib import Path
 from typing import Any
 
 import joblib
-import numpy as np
 
-from parwis import plugins
-from parwis.arrays import Floats
-from parwis.data.evidence import Evidence
-from parwis.data.fit import least_squares, maximum_likelihood, softened, spectral
-from parwis.data.options import MAX_RATED_ITEMS, Reading
-from parwis.data.read import Field, read_field, to_field
-from parwis.data.write import write_csv
-from parwis.files import locate, save_array, source_digest, write_text
-from parwis.metrics import merits
-
-AGREEMENT_UP_TO = 200
+from parwis.files import save_array, write_text
 
 
 def run(spec: dict[str, Any], threads: int) -> None:
+    # A function may read files that nobody tracks, so its job does not trust the plan's result.
+    convert = _remembered if "stamps" in spec["source"] else _convert
+    scores, truth, about = convert(spec["name"], spec["source"], spec["truth"])
     folder = Path(spec["folder"])
-    scores, truth, about = _converted(spec["name"], spec["source"], spec["truth"])
-    write_csv(scores.reset_index(), folder / "scores.csv")
+    write_text(folder / "scores.csv", scores)
     write_text(folder / "about.json", json.dumps(about))
     save_array(folder / "truth.npy", truth)
 
 
 def count_items(name: str, source: dict[str, Any], truth: str) -> int:
-    """Convert ahead of the job, so that a bad file is refused before anything starts."""
-    return len(_converted(name, source, truth)[0])
+    return int(_remembered(name, source, truth)[2]["items"])
 
 
-def call_converter(name: str, source: dict[str, Any]) -> Any:
-    function = plugins.load(source["function"])
-    lists = [list(map(Path, json.loads(Path(m).read_text("utf-8")))) for m in source["downloaded"]]
-    return function(*lists, **plugins.bind(function, source["parameters"], name, len(lists)))
+def _remembered(name: str, source: dict[str, Any], truth: str) -> Any:
+    """Every start of Snakemake plans again, and must not read the files each time."""
+    memory = joblib.Memory(".snakemake/parwis", verbose=0)
+    key = json.dumps([name, source, truth])
+    return memory.cache(_by_key)(key)
 
 
-def _converted(name: str, source: dict[str, Any], truth: str) -> Any:
-    # Every start of Snakemake plans again, and must not read the files each time.
-    memory = joblib.Memory(".snakemake/parwis" if "stamps" in source else None, verbose=0)
-    key = json.dumps([name, source, truth, source_digest(Path(__file__))])
-    return memory.cache(_convert)(key)
+def _by_key(key: str) -> Any:
+    return _convert(*json.loads(key))
 
 
-def _convert(key: str) -> tuple[Any, Floats, dict[str, float]]:
-    name, source, truth, _ = json.loads(key)
-    if "function" in source:
-        try:
-            field = to_field(call_converter(name, source), Reading(), name)
-        except Exception as error:
-            raise ValueError(plugins.describe(error)) from error
-    else:
-        field = read_field(_shown(source["file"]), Reading.check(source.get("read", {})))
-        if source.get("matrix"):
-            evidence = read_field(_shown(source["matrix"]), Reading(kind="matrix")).evidence
-            assert evidence is not None
-            if set(evidence.items) != set(field.scores.index):
-                raise ValueError(f"{source['matrix']} and {source['file']} name different items")
-            field = Field(field.scores[evidence.items], evidence)
+def _convert(name: str, source: dict[str, Any], truth: str) -> Any:
+    from parwis.pipeline.sources import convert  # the readers take a second to import
 
-    scores = field.scores / field.scores.max()
-    values = scores.to_numpy() if truth == "fit" else _empirical(name, field)
-    second, best = np.argsort(merits(values))[-2:]
-    chance = 1 / (1 + values[second] / values[best]) if truth == "fit" else values[best, second]
-    about = {"items": len(scores), "separation": (chance - 0.5) ** 2}
-    if field.evidence is not None and len(scores) <= AGREEMENT_UP_TO:
-        about["fit_agreement"] = _fit_agreement(field.evidence)
-    return scores.sort_values(ascending=False, kind="stable"), values, about
-
-
-def _shown(name: str) -> Path:
-    """Messages name a user's file as the user did."""
-    return Path(name) if Path(name).exists() else locate(name)
-
-
-def _empirical(name: str, field: Field) -> Floats:
-    """The observed win rates. A pair that never met takes the fit's probability."""
-    if field.evidence is None:
-        raise ValueError(f"truth=empirical needs comparisons, and {name} has only scores")
-    if len(field.scores) > MAX_RATED_ITEMS:
-        raise ValueError(f"truth=empirical is limited to {MAX_RATED_ITEMS:,} items; see {name}")
-    scores, observed = field.scores.to_numpy(), field.evidence.matrix()
-    return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
-
-
-def _fit_agreement(evidence: Evidence) -> float:
-    """The lowest Kendall's τ between the spectral, maximum-likelihood and least-squares orders."""
-    soft, upper = softened(evidence), np.triu_indices(len(evidence.items), 1)
-    fits = [spectral(soft), maximum_likelihood(soft), least_squares(evidence)]
-    signs = np.array([np.sign(logs[:, None] - logs)[upper] for logs in fits])
-    return float((signs @ signs.T).min() / signs.shape[1])
+    return convert(name, source, truth)

@@ -12,13 +12,13 @@ from typing import Any
 from parwis import plugins
 from parwis.catalogue import Algorithm
 from parwis.files import PACKAGE, locate, source_digest
+from parwis.messages import unknown
 from parwis.parameters import MAX_BUDGET
 from parwis.pipeline.cells import Cell, Conversion, cells_of, results_folder, slug
 from parwis.pipeline.compose import compose
 from parwis.pipeline.convert import count_items
 from parwis.pipeline.schema import ANOMALY_FIGURES, Config, Figure
 from parwis.pipeline.tables import table_names
-from parwis.validation import unknown
 
 LARGE_FIELD = 500
 MARKERS = tuple(".ov^<>12348spP*hH+xXDd|_")
@@ -128,12 +128,14 @@ class Plan:
             raise ValueError(f"{where} is not embedded: it needs source=raw")
         else:
             raise ValueError(f"{where} needs a function or, for the winner problem, a file")
+        source["readers"] = readers = source_digest(PACKAGE / "pipeline/sources.py")
         spec = {"name": data.name, "source": source, "truth": data.truth}
         spec["folder"] = f"{self.results}/data/{data.key}"
         if dataset.problem == "anomalies":
             return _job("anomalies.prepare", f"convert {data.key}", inputs, (0, 0), **spec)
         if source.get("downloaded"):  # the embedded table has the size that the raw files will give
-            n = count_items(data.name, {"file": dataset.file}, "fit") if dataset.file else 100
+            embedded = {"file": dataset.file, "readers": readers}
+            n = count_items(data.name, embedded, "fit") if dataset.file else 100
         else:
             n = count_items(data.name, source, data.truth)
         return _job("pipeline.convert", f"convert {data.key}", inputs, (0, n), **spec)

@@ -12,9 +12,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from parwis.messages import printable
 from parwis.pipeline import schema
 from parwis.pipeline.schema import Config
-from parwis.validation import printable
 
 RC: dict[Any, Any] = {
     "font.size": 9,
