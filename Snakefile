@@ -6,14 +6,12 @@ import sys
 
 gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
-from parwis.files import WORKFLOW
+from parwis.pipeline.launch import launch
 from parwis.pipeline.plan import plan_or_exit
 
 plan = plan_or_exit(config)
 gc.freeze()
 RESULTS, FIGURES = str(plan.results), str(plan.figure_folder)
-ENTRY = [sys.executable, "-P", str(WORKFLOW / "scripts" / "run_job.py")]
-RUN = "{ENTRY:q} {params.spec:q} {threads} {log:q}"
 
 
 localrules:
@@ -39,8 +37,8 @@ rule download:
     resources:
         mem_mb=1000,
         runtime=120,
-    shell:
-        RUN
+    run:
+        launch(params.spec, threads, log[0])
 
 
 rule convert:
@@ -57,13 +55,31 @@ rule convert:
     resources:
         mem_mb=4000,
         runtime=20,
-    shell:
-        RUN
+    run:
+        launch(params.spec, threads, log[0])
+
+
+rule precompile:
+    output:
+        RESULTS + "/compiled/{key}",
+    log:
+        RESULTS + "/logs/precompile/{key}.log",
+    params:
+        spec=lambda w: plan.compilations[w.key].spec,
+    priority: 1
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    run:
+        launch(params.spec, threads, log[0])
 
 
 rule simulate:
     input:
         lambda w: plan.simulations[w.key].inputs,
+        # Ancient, because compiling again changes no result.
+        lambda w: ancient(plan.simulations[w.key].compiled),
     output:
         RESULTS + "/runs/{key}.npy",
     log:
@@ -74,8 +90,8 @@ rule simulate:
     resources:
         mem_mb=lambda w: plan.simulations[w.key].mem_mb,
         runtime=lambda w: plan.simulations[w.key].minutes,
-    shell:
-        RUN
+    run:
+        launch(params.spec, threads, log[0])
 
 
 rule aggregate:
@@ -91,8 +107,8 @@ rule aggregate:
     resources:
         mem_mb=2000,
         runtime=20,
-    shell:
-        RUN
+    run:
+        launch(params.spec, threads, log[0])
 
 
 rule plot:
@@ -108,8 +124,8 @@ rule plot:
     resources:
         mem_mb=2000,
         runtime=20,
-    shell:
-        RUN
+    run:
+        launch(params.spec, threads, log[0])
 
 
 onstart:

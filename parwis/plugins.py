@@ -15,6 +15,7 @@ from typing import Any
 
 from parwis.files import PACKAGE, WORKFLOW, locate, source_digest
 from parwis.messages import printable, unknown
+from parwis.validation import checked
 
 _IMPORTING = threading.RLock()  # or one thread could see a module that another has half run
 
@@ -100,8 +101,6 @@ def bind(
                 raise ValueError(f"{where}: {unknown(name, value, members)}")
             value = members[value]
         elif kind is not parameter.empty and name in settings:
-            from parwis.validation import checked  # pydantic would slow the start of every job
-
             value = checked(kind, value, f"{where}.{name}")
         bound[name] = value
     return bound

@@ -68,9 +68,7 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
     dense = measure == Measure.EXACT or (n <= DENSE_UP_TO and measure != Measure.RANDOM)
     chain = new_chain(n, budget, dense)
     for i in range(n if measure == Measure.EXACT else 0):
-        admit(
-            chain.inverse, chain.record, chain.scores, i
-        )  # this measure reads every column
+        admit(chain.inverse, chain.record, chain.scores, i)  # this measure reads every column
     king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
     return State(
         chain, measure, k, barred, king, newcomer, leader, np.zeros(n), np.zeros(n), np.zeros(n)

@@ -5,7 +5,7 @@ import math
 import re
 import sys
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,7 @@ class Job:
     inputs: list[str] = field(default_factory=list)
     comparisons: float = 0
     items: int = 0
+    compiled: list[str] = field(default_factory=list)
 
     @property
     def mem_mb(self) -> int:
@@ -68,7 +69,9 @@ class Plan:
         self.downloads = {name: self._download(name) for name in config.download}
         conversions = {cell.data.key: cell.data for cell in self.cells}
         self.conversions = {key: self._conversion(data) for key, data in conversions.items()}
+        self.compilations: dict[str, Job] = {}
         self.simulations = dict(job for cell in self.cells for job in self._simulations(cell))
+        self._work = sum(job.comparisons for job in self.simulations.values())
         self.tables = [str(self.results / name) for name in table_names(config, self.cells)]
 
         resolved = config.model_dump(mode="json", exclude_unset=True)
@@ -90,8 +93,7 @@ class Plan:
 
     def threads(self, key: str, cores: int) -> int:
         """Many small jobs keep the cores busy on their own; a large one needs its share of them."""
-        total = sum(job.comparisons for job in self.simulations.values())
-        return min(cores, math.ceil(4 * cores * self.simulations[key].comparisons / total))
+        return min(cores, math.ceil(4 * cores * self.simulations[key].comparisons / self._work))
 
     def _download(self, name: str) -> Job:
         return _job(
@@ -151,9 +153,10 @@ class Plan:
             "parameters": cell.parameters,
             "data": data,
         }
-        step, work = "anomalies.trial", 1e5
+        step, work, compiled = "anomalies.trial", 1e5, []
         if entry.problem == "winner":
             step, work = "pipeline.simulate", n * sum(cell.budgets)
+            compiled = [self._compile_first(entry.function, cell.parameters)]
             spec |= {"budgets": cell.budgets, "k": cell.k, "judge": cell.judge}
             spec["winner_only"] = entry.winner_only
             entry.check_size(cell.algorithm, n)
@@ -176,8 +179,18 @@ class Plan:
             size = (work * sum(runs for _, runs in seeds), n)
             span = {"first": seeds[0][0], "end": sum(seeds[-1]), "block": seeds[0][1]}
             output = f"{self.results}/runs/{key}.npy"
-            jobs.append((key, _job(step, title, [data], size, output=output, **span, **spec)))
+            job = _job(step, title, [data], size, output=output, **span, **spec)
+            jobs.append((key, replace(job, compiled=compiled)))
         return jobs
+
+    def _compile_first(self, function: str, parameters: dict[str, Any]) -> str:
+        """Plan one job for each function, and give the file that marks it done."""
+        key = slug(function)
+        output = f"{self.results}/compiled/{key}"
+        spec = {"function": function, "digest": plugins.digest(function), "parameters": parameters}
+        job = _job("pipeline.precompile", f"compile {function}", [], (0, 0), output=output, **spec)
+        self.compilations.setdefault(key, job)
+        return output
 
     def _figures(self) -> dict[str, Figure]:
         """Keep the figures that have something to show; give every other data set its own."""

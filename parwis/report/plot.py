@@ -25,3 +25,4 @@ def run(spec: dict[str, Any], threads: int) -> None:
         for suffix, metadata in ((".png", {"Software": None}), (".pdf", {"CreationDate": None})):
             with replacing(Path(spec["stem"] + suffix)) as scratch:
                 picture.savefig(scratch, metadata=metadata)
+            picture.set_layout_engine("none")  # the PDF takes the layout that the PNG has found
