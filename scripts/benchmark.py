@@ -1,10 +1,10 @@
 """Comparisons a second and recovery at 5n, beside peers. Needs pip install ".[benchmark]".
 
-Everything runs on one core, behind the same arena, on the paper's synthetic scores. Compiling and
-importing are left out. Writes results/benchmark.csv.
+Writes results/benchmark.csv. docs/performance.md has the method.
 """
 
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,61 +17,58 @@ from parwis.data.write import write_csv
 
 SIZES = (25, 100, 1000)
 OURS = ("optimist", "parwis", "select", "rucb")
-PEERS = ("parwis_on_choix", "dueling_bandit_parwis", "duelpy_rucb", "openskill_uncertainty")
-TOO_SLOW = {("dueling_bandit_parwis", 1000), ("duelpy_rucb", 1000)}
-SECONDS = {"ours": 1.5, "peer": 6.0}
-ROUNDS = 3
+BASELINE = "parwis_on_choix"
+PEERS = (BASELINE, "dueling_bandit_thompson", "duelpy_rucb", "openskill_uncertainty")
+TURNS = 10
 """Contenders take turns, so that a slow spell of the machine hits them all."""
 
 
-def timed(algorithm: Any, scores: Any, seconds: float, turn: int) -> tuple[pd.DataFrame, float]:
-    """Run ever larger batches for about this long; give the runs and the last batch's speed."""
-    tables, began, runs = [], time.perf_counter(), 1
-    while True:
-        start = time.perf_counter()
-        tables.append(simulate(scores, algorithm, 5 * len(scores), runs, seed=turn * 10**9 + runs))
-        now = time.perf_counter()
-        if now - began > seconds / 2:
-            return pd.concat(tables), tables[-1]["comparisons"].sum() / (now - start)
-        runs *= 2
+@dataclass
+class Contender:
+    algorithm: Any
+    seconds_a_turn: float
+    seconds: float = 0.0
+    comparisons: int = 0
+    recovered: list[float] = field(default_factory=list)
+
+    def take_turn(self, scores: pd.Series, turn: int) -> None:
+        """Run whole runs until this turn's time is used up; a long run uses up later turns too."""
+        while (left := turn * self.seconds_a_turn - self.seconds) > 0:
+            done = len(self.recovered)
+            runs = int(min(10 * done, left * done / self.seconds)) + 1 if done else 1
+            began = time.perf_counter()
+            table = simulate(scores, self.algorithm, 5 * len(scores), runs, seed=done)
+            self.seconds += time.perf_counter() - began
+            self.comparisons += table["comparisons"].sum()
+            self.recovered += list(table["recovery"])
 
 
-def compare_at(n: int) -> list[dict[str, Any]]:
+def compare_at(n: int) -> pd.DataFrame:
     scores = plugins.load("datasets/synthetic.py:uniform")(n, seed=0)
-    contenders: dict[str, Any] = {name: name for name in OURS}
-    contenders |= {
-        p: plugins.load(f"scripts/peers.py:{p}") for p in PEERS if (p, n) not in TOO_SLOW
-    }
-    results: dict[str, list[tuple[pd.DataFrame, float]]] = {name: [] for name in contenders}
-    for turn in range(ROUNDS):
-        for name, algorithm in list(contenders.items()):
-            try:
-                simulate([2, 1], algorithm, 2, runs=1)
-                seconds = SECONDS["ours" if name in OURS else "peer"] / ROUNDS * 2
-                results[name].append(timed(algorithm, scores, seconds, turn))
-            except ValueError as error:
-                print(f"{name} does not run: {error}")
-                del contenders[name]
-            if n == 1000 and name == PEERS[0]:
-                del contenders[name]  # one run takes minutes
-    speeds = {name: np.median([s for _, s in turns]) for name, turns in results.items() if turns}
-    rows = []
-    for name, speed in speeds.items():
-        recovery = pd.concat(table for table, _ in results[name])["recovery"]
-        rows.append(
-            {
-                "n": n,
-                "algorithm": name,
-                "per_second": speed,
-                "times_baseline": speed / speeds[PEERS[0]],
-            }
-            | {"recovery": recovery.mean(), "recovery_se": recovery.sem(), "runs": len(recovery)}
-        )
-    return rows
+    contenders = {name: Contender(name, 0.5) for name in OURS}
+    contenders |= {name: Contender(plugins.load(f"scripts/peers.py:{name}"), 3) for name in PEERS}
+    for contender in contenders.values():
+        simulate([2, 1], contender.algorithm, 2, runs=1)  # imports and compiles
+    with threadpool_limits(1):
+        for turn in range(1, TURNS + 1):
+            for contender in contenders.values():
+                contender.take_turn(scores, turn)
+    speeds = {name: c.comparisons / c.seconds for name, c in contenders.items()}
+    return pd.DataFrame(
+        {
+            "n": n,
+            "algorithm": name,
+            "per_second": speeds[name],
+            "times_baseline": speeds[name] / speeds[BASELINE],
+            "recovery": np.mean(contender.recovered),
+            "recovery_se": pd.Series(contender.recovered).sem(),
+            "runs": len(contender.recovered),
+        }
+        for name, contender in contenders.items()
+    )
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        table = pd.DataFrame(row for n in SIZES for row in compare_at(n))
-    print(table.to_string(index=False, float_format="{:,.3f}".format))
-    write_csv(table, Path("results/benchmark.csv"), digits=3)
+    results = pd.concat(map(compare_at, SIZES))
+    print(results.to_string(index=False, float_format="{:,.3f}".format))
+    write_csv(results, Path("results/benchmark.csv"), digits=3)

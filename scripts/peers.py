@@ -1,6 +1,5 @@
 """Other packages' winner finders, as plain algorithms behind our arena, for benchmark.py."""
 
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -35,20 +34,15 @@ def parwis_on_choix(arena: Arena, rng: np.random.Generator) -> Standing:
         play(i, int(disruption.argmax()))
 
 
-def dueling_bandit_parwis(arena: Arena, rng: np.random.Generator) -> Standing:
-    from dueling_bandit.agents import PARWiSAgent
+def dueling_bandit_thompson(arena: Arena, rng: np.random.Generator) -> Standing:
+    """Its PARWiS would be the closer peer, but in 0.1.2 it asks for items that do not exist."""
+    from dueling_bandit.agents import DoubleThompsonSamplingAgent
 
-    def duel(a: int, b: int) -> tuple[int, int]:
-        return (a, b) if beats(arena, a, b) else (b, a)
-
-    agent = PARWiSAgent(arena.n, int(rng.integers(2**31)))
-    agent.phase1(SimpleNamespace(duel=duel))
+    agent = DoubleThompsonSamplingAgent(arena.n, int(rng.integers(2**31)))
     while remaining(arena):
         a, b = agent.select_pair()
-        if not 0 <= b < arena.n:
-            raise ValueError("it asks for an item that does not exist")
-        agent.update(a, b, duel(a, b)[0])
-    return np.asarray(agent.pi)
+        agent.update(a, b, a if beats(arena, a, b) else b)
+    return np.asarray(agent.wins.sum(axis=1))  # what its recommend() ranks by
 
 
 def duelpy_rucb(arena: Arena, rng: np.random.Generator) -> Standing:

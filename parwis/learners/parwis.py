@@ -14,7 +14,7 @@ from parwis.learners.centrality import Chain, add_answer, new_chain, rate_change
 from parwis.learners.dense_inverse import admit, step_length
 from parwis.learners.record import NONE
 
-DENSE_UP_TO = 500
+DENSE_UP_TO = 1000
 _LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins
 
 
@@ -29,7 +29,7 @@ class Measure(IntEnum):
 
 class State(NamedTuple):
     chain: Chain
-    measure: Measure
+    measure: int  # an enum here would slow every call from Python a hundredfold
     k: int
     barred: Floats  # −∞ for a withdrawn item, else 0
     king: Ints  # of Phase 1
@@ -71,7 +71,16 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
         admit(chain.inverse, chain.record, chain.scores, i)  # this measure reads every column
     king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
     return State(
-        chain, measure, k, barred, king, newcomer, leader, np.zeros(n), np.zeros(n), np.zeros(n)
+        chain,
+        measure.value,
+        k,
+        barred,
+        king,
+        newcomer,
+        leader,
+        np.zeros(n),
+        np.zeros(n),
+        np.zeros(n),
     )
 
 
@@ -157,7 +166,7 @@ def _disruptions(state: State, i: int) -> None:
     """Write d(j) for every j, with constant factors dropped."""
     values, scores, barred = state.values, state.chain.scores, state.barred
     n, top, on_win, on_loss = len(scores), scores[i], state.on_win, state.on_loss
-    if state.measure.value > Measure.EXACT.value:
+    if state.measure > Measure.EXACT.value:
         for j in range(n):
             values[j] = barred[j] + (scores[j] if state.measure == Measure.LOG_LIKELIHOOD else 1.0)
         return
@@ -174,7 +183,7 @@ def _disruptions(state: State, i: int) -> None:
 
 
 @compiled(allocates=False)
-def _weights(measure: Measure, won: float, lost: float) -> tuple[float, float]:
+def _weights(measure: int, won: float, lost: float) -> tuple[float, float]:
     """What the leader's next win and next loss weigh, given its record against a rival."""
     if measure == Measure.MARKOV:
         scale = 1.0 / ((won + lost + 2) * (won + lost + 3))
