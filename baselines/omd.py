@@ -5,13 +5,14 @@ from typing import Literal
 import numpy as np
 from scipy.special import softmax
 
-from parwis.anomalies.edges import EdgeWeights
-from parwis.anomalies.ensemble import Ensemble
+from parwis.anomalies.ensemble import Ensemble, Forest
 from parwis.arrays import Floats, Ints
 from parwis.parameters import Positive
 
 
 class MirrorDescent:
+    """A row's score is minus the weighted length of its paths."""
+
     def __init__(
         self,
         ensemble: Ensemble,
@@ -19,15 +20,23 @@ class MirrorDescent:
         loss: Literal["linear", "log-likelihood"],
         step: Positive,
     ) -> None:
-        self.edges, self._loss, self._step = EdgeWeights(ensemble), loss, step
-        self.scores = self.edges.scores()
+        if not isinstance(ensemble, Forest):
+            raise ValueError("this method weights tree edges, which detector scores do not have")
+        self._forest, self._paths, self._loss, self._step = ensemble, ensemble.paths(), loss, step
+        self.weights: Floats = np.ones(self._paths.shape[1])
+        self.scores = self.scores_with(self.weights)
 
     def learn(self, rows: Ints, labels: Floats) -> None:
-        self.edges.weights -= self._step * self.gradient(rows[-1], labels[-1])
-        self.scores = self.edges.scores()
+        self.weights -= self._step * self.gradient(rows[-1], labels[-1])
+        self.scores = self.scores_with(self.weights)
+
+    def scores_with(self, weights: Floats) -> Floats:
+        lengths = self._paths @ np.maximum(weights, 0) + self._forest.unbuilt
+        return -self._forest.sum_by_row(lengths)
 
     def gradient(self, row: int, label: float) -> Floats:
         """Of −y·s[row], or of −y·log softmax(s)[row]."""
-        if self._loss == "linear":
-            return label * self.edges.of_row(row)
-        return label * (self.edges.of_row(row) - self.edges.expected(softmax(self.scores)))
+        edges: Floats = self._paths[self._forest.leaves[:, row]].sum(axis=0)
+        if self._loss == "log-likelihood":
+            edges = edges - self._forest.sum_by_leaf(softmax(self.scores)) @ self._paths
+        return label * edges

@@ -66,6 +66,12 @@ class Journal:
             raise ValueError(f"{self.name}: a parwis {found} file, not a {kind} file")
         return dict(json.loads(data))
 
+    def refuse_other_settings(self, **given: Any) -> None:
+        """A setting that is given, and so not None, must be the one in the header."""
+        for key, value in given.items():
+            if value not in (None, stored := self.header[key]):
+                raise ValueError(f"{self.name} was started with {key}={stored}, not {value}")
+
     def news(self) -> list[Event]:
         """Give the events that this reader has not seen yet, whoever wrote them."""
         with self._named_errors():

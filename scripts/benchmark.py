@@ -19,6 +19,8 @@ SIZES = (25, 100, 1000)
 OURS = ("optimist", "parwis", "select", "rucb")
 BASELINE = "parwis_on_choix"
 PEERS = (BASELINE, "dueling_bandit_thompson", "duelpy_rucb", "openskill_uncertainty")
+TOO_SLOW = {1000: "duelpy_rucb"}  # over half a second for each comparison
+SECONDS_A_TURN = 2
 TURNS = 10
 """Contenders take turns, so that a slow spell of the machine hits them all."""
 
@@ -26,14 +28,13 @@ TURNS = 10
 @dataclass
 class Contender:
     algorithm: Any
-    seconds_a_turn: float
     seconds: float = 0.0
     comparisons: int = 0
     recovered: list[float] = field(default_factory=list)
 
     def take_turn(self, scores: pd.Series, turn: int) -> None:
         """Run whole runs until this turn's time is used up; a long run uses up later turns too."""
-        while (left := turn * self.seconds_a_turn - self.seconds) > 0:
+        while (left := turn * SECONDS_A_TURN - self.seconds) > 0:
             done = len(self.recovered)
             runs = int(min(10 * done, left * done / self.seconds)) + 1 if done else 1
             began = time.perf_counter()
@@ -45,8 +46,9 @@ class Contender:
 
 def compare_at(n: int) -> pd.DataFrame:
     scores = plugins.load("datasets/synthetic.py:uniform")(n, seed=0)
-    contenders = {name: Contender(name, 0.5) for name in OURS}
-    contenders |= {name: Contender(plugins.load(f"scripts/peers.py:{name}"), 3) for name in PEERS}
+    contenders = {name: Contender(name) for name in OURS}
+    contenders |= {name: Contender(plugins.load(f"scripts/peers.py:{name}")) for name in PEERS}
+    contenders.pop(TOO_SLOW.get(n, ""), None)
     for contender in contenders.values():
         simulate([2, 1], contender.algorithm, 2, runs=1)  # imports and compiles
     with threadpool_limits(1):

@@ -1,29 +1,30 @@
-"""Recovery and time against n, at 3n. Writes results/scaling.csv and figures/scaling.png."""
+"""Recovery and time against n, at 3n on the paper's synthetic scores.
+
+Writes results/scaling.csv and figures/scaling.png.
+"""
 
 import time
 from pathlib import Path
 
 import matplotlib as mpl
-import numpy as np
 import pandas as pd
 
-from parwis import simulate
+from parwis import plugins, simulate
 from parwis.data.write import write_csv
 from parwis.pipeline.compose import compose
 from parwis.report.style import RC, add_legend, lines, panel_grid
 
 # The runs at n = 10, 100, 1,000 and so on.
 RUNS = {
-    "optimist": (4000, 4000, 2000, 500, 100, 20),
-    "parwis-markov": (4000, 4000, 100, 1),
-    "select": (4000, 4000, 2000, 500, 100, 20),
+    "optimist": (4000, 4000, 4000, 1000, 300, 50),
+    "parwis-markov": (4000, 4000, 500, 1),
+    "select": (4000, 4000, 4000, 1000, 300, 50),
 }
 FEWEST_RUNS_SHOWN = 20
 
 
 def measure(algorithm: str, n: int, runs: int) -> dict[str, object]:
-    """Scores fall as a power of the rank, so the gaps at the top are the same at every n."""
-    scores = (np.arange(n) + 0.5) ** -0.7
+    scores = plugins.load("datasets/synthetic.py:uniform")(n, seed=0)
     simulate([2, 1], algorithm, 2, runs=1)
     began = time.perf_counter()
     recovery = simulate(scores, algorithm, 3 * n, runs)["recovery"]
@@ -38,7 +39,7 @@ def draw(table: pd.DataFrame) -> None:
         shown = line.rows[line.rows["runs"] >= FEWEST_RUNS_SHOWN]
         line.draw(left, shown["n"], 100 * shown["recovery"], 100 * shown["recovery_se"])
         right.plot(line.rows["n"], line.rows["seconds"], **line.style)
-    left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, 100))
+    left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, None))
     right.set(xscale="log", yscale="log", xlabel="Items", ylabel="Seconds for one run ↓")
     add_legend(figure)
     figure.savefig("figures/scaling.png")

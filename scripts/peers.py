@@ -51,12 +51,10 @@ def duelpy_rucb(arena: Arena, rng: np.random.Generator) -> Standing:
     from duelpy.feedback import FeedbackMechanism
 
     feedback: Any = FeedbackMechanism(list(range(arena.n)))
-    # It may compare an item with itself; that is a coin, and it is not charged.
-    feedback.duel = lambda a, b: rng.random() < 0.5 if a == b else beats(arena, int(a), int(b))
-    agent = RelativeUCB(
-        feedback, 100 * remaining(arena), 0.51, np.random.RandomState(rng.integers(2**31))
-    )
-    while remaining(arena) and not agent.is_finished():
+    # Its docs ask for a bool, but its RUCB sees a loss only in a negative number.
+    feedback.duel = lambda a, b: 1 if beats(arena, int(a), int(b)) else -1
+    agent = RelativeUCB(feedback, None, 0.51, np.random.RandomState(rng.integers(2**31)))
+    while remaining(arena):
         agent.step()
     return np.asarray(agent.preference_estimate.get_mean_estimate_matrix().get_copeland_scores())
 

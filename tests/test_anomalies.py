@@ -85,11 +85,10 @@ def test_omds_gradient_matches_finite_differences(forest, kind, label):
     method = plugins.load("baselines/omd.py:MirrorDescent")(forest, None, kind, 1.0)
 
     def loss(weights):
-        method.edges.weights = weights
-        scores = method.edges.scores()
+        scores = method.scores_with(weights)
         return -label * (scores if kind == "linear" else log_softmax(scores))[5]
 
-    assert_is_gradient(method.gradient(5, label), loss, method.edges.weights.copy())
+    assert_is_gradient(method.gradient(5, label), loss, method.weights.copy())
 
 
 def found(reranker, is_anomaly, rounds):

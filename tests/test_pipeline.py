@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from errno import EFBIG
 
 import pandas as pd
 import pytest
@@ -22,6 +23,21 @@ def succeeded(done):
 
 def run_times(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("results/*/runs/*/*.npy")}
+
+
+def interrupt(arguments, folder, signal_number, once):
+    """Signal the whole process group, as a terminal does, once a file has appeared."""
+    with subprocess.Popen(
+        parwis_command(*arguments),
+        cwd=folder,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while not list(folder.glob(once)):
+            assert run.poll() is None
+            time.sleep(0.01)
+        os.killpg(run.pid, signal_number)
+    assert run.returncode != 0
 
 
 def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_path):
@@ -48,14 +64,11 @@ def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_pat
     assert "numba" in yaml.safe_load((tmp_path / "results/smoke/versions.yaml").read_text())
 
 
-def test_results_are_the_same_for_any_cores_any_split_and_after_kill_9(cli, tmp_path):
+def test_results_are_the_same_for_any_cores_any_split_and_after_interruptions(cli, tmp_path):
     succeeded(cli("reproduce", "--cores", 2, *SMALL, "name=unbroken"))
     arguments = ["reproduce", "--cores", 1, *SMALL, "seeds_per_job=2"]
-    with subprocess.Popen(parwis_command(*arguments), cwd=tmp_path, start_new_session=True) as run:
-        while not list(tmp_path.glob("results/smoke/runs/*/*.npy")) and run.poll() is None:
-            time.sleep(0.01)
-        os.killpg(run.pid, signal.SIGKILL)
-
+    interrupt(arguments, tmp_path, signal.SIGINT, once="results/smoke/data/*/truth.npy")
+    interrupt(arguments, tmp_path, signal.SIGKILL, once="results/smoke/runs/*/[!.]*.npy")
     succeeded(cli(*arguments, "--unlock"))
     succeeded(cli(*arguments))
 
@@ -94,16 +107,25 @@ def test_a_users_own_log_is_simulated_on_its_fit_and_its_matrix(cli, write, tmp_
     assert len(list(tmp_path.glob("figures/own/*.p[nd][gf]"))) == 2
 
 
-def test_an_algorithm_that_raises_is_named_last_and_leaves_no_result(cli, write, tmp_path):
-    write("def broken(arena, rng):\n    return 1/0", "mine.py")
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("1/0", "ZeroDivisionError: division by zero (mine.py:3)"),
+        ("os._exit(0)", "its process died: it crashed, was killed or ran out of memory"),
+        # The nearest to a full disk that needs no privilege: the result stops after 1,000 bytes.
+        ("setrlimit(RLIMIT_FSIZE, (1000, 1000))", f"[Errno {EFBIG}] {os.strerror(EFBIG)}"),
+    ],
+)
+def test_a_job_that_fails_is_named_last_and_leaves_no_result(cli, write, tmp_path, fault, cause):
+    imports = "import os; from resource import RLIMIT_FSIZE, setrlimit"
+    write(f"{imports}\ndef broken(arena, rng):\n  {fault}\n  return rng.random(arena.n)", "mine.py")
     write("function: mine.py:broken", "configs/algorithm/mine.yaml")
 
-    done = cli("reproduce", *SMALL, "algorithms=[mine]")
+    done = cli("reproduce", "--cores", 1, *SMALL, "algorithms=[mine]")
 
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
-    cause = "error: simulate mine on sushi-a: ZeroDivisionError: division by zero (mine.py:2)"
-    assert cause in done.stderr.splitlines()[-5:]
+    assert f"error: simulate mine on sushi-a: {cause}" in done.stderr.splitlines()[-5:]
     assert not list(tmp_path.glob("results/smoke/runs/*/*"))
 
 

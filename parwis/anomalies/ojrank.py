@@ -15,8 +15,6 @@ from parwis.parameters import Count, Positive, Probability
 BATCH = 100
 MAX_STEPS = 1000
 
-Momentum = Annotated[float, Ge(0), Lt(1)]
-
 
 class Pairs(NamedTuple):
     """Row 0 of `columns` and `values` is the answered row u; row j + 1 is its j-th partner."""
@@ -35,7 +33,7 @@ class OJRank:
         pairs: Count,
         margin: Probability,
         step: Positive,
-        momentum: Momentum,
+        momentum: Annotated[float, Ge(0), Lt(1)],
         mask: bool,
         mistakes_only: bool,
     ) -> None:

@@ -38,10 +38,10 @@ class Reranker:
         seed = checked(int | None, seed, "seed")
         self._features = prepare(X, [ignore] if isinstance(ignore, str) else ignore)
         table = self._features.standard
-        given = {"method": method, "seed": seed, "detectors": detectors}
-        header = given | {
+        header = {
             "method": method or "ojrank",
             "seed": secrets.randbits(32) if seed is None else seed,
+            "detectors": detectors,
             "parameters": entry.parameters,
             "table": self._features.digest,
         }
@@ -49,9 +49,7 @@ class Reranker:
         stored = self._journal.header
         if stored["table"] != header["table"]:
             raise ValueError(f"{path} holds answers on other rows or columns; give another path")
-        for key, value in given.items():
-            if value not in (None, stored[key]):
-                raise ValueError(f"{path} was started with {key}={stored[key]}, not {value}")
+        self._journal.refuse_other_settings(method=method, seed=seed, detectors=detectors)
 
         forest_seed = int(random_stream(stored["seed"], "forest").integers(2**31))
         self._ensemble = Detectors(table.astype(float)) if detectors else Forest(table, forest_seed)

@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 from annotated_types import Ge, Le
 
-from parwis.catalogue import ALIASES
 from parwis.data.write import refuse_overwriting, write_csv
 from parwis.journal import Journal
 from parwis.live.chooser import Chooser, learner_settings
@@ -67,7 +66,9 @@ class Study:
                 f"to see all {n} items. Raise the budget or drop some items."
             )
         self._attach(Journal(path, "study", header), objects)
-        self._refuse_another_study(ALIASES.get(algorithm or "", algorithm), seed, k)
+        self._refuse_other_items()
+        named = algorithm and header["algorithm"]
+        self._journal.refuse_other_settings(algorithm=named, seed=seed, k=k)
         if log is not None and len(header["log"]) != self._history.inherited:
             raise ValueError(f"{path} did not start from this log; give another path")
         if budget is not None:
@@ -209,7 +210,7 @@ class Study:
         self._chooser = None
         self._out: list[tuple[int, int]] = []
 
-    def _refuse_another_study(self, algorithm: str | None, seed: int | None, k: int | None) -> None:
+    def _refuse_other_items(self) -> None:
         header, name = self._journal.header, self._journal.name
         with self._reading() as history:
             given, ever = set(self._objects), set(history.keys)
@@ -220,9 +221,6 @@ class Study:
             raise ValueError(
                 f"{name} is a study of other items ({'; '.join(found)}); give another path"
             )
-        for key, value in {"algorithm": algorithm, "seed": seed, "k": k}.items():
-            if value not in (None, header[key]):
-                raise ValueError(f"{name} was started with {key}={header[key]}, not {value}")
 
     @contextmanager
     def _reading(self) -> Iterator[History]:
