@@ -107,6 +107,21 @@ def test_a_users_own_log_is_simulated_on_its_fit_and_its_matrix(cli, write, tmp_
     assert len(list(tmp_path.glob("figures/own/*.p[nd][gf]"))) == 2
 
 
+def test_plain_python_runs_on_worker_processes_and_leaves_none_behind(cli, write, tmp_path):
+    body = "  open(f'{os.getpid()}.pid', 'w').close() /   return rng.random(arena.n)"
+    write(f"import os / def guess(arena, rng): / {body}", "mine.py")
+    write("function: mine.py:guess", "configs/algorithm/mine.yaml")
+
+    done = succeeded(cli("reproduce", "--cores", 2, *SMALL, "algorithms=[mine]"))
+
+    assert "leaked" not in done.stderr
+    workers = [int(file.stem) for file in tmp_path.glob("*.pid")]
+    assert workers
+    for worker in workers:
+        with pytest.raises(ProcessLookupError):
+            os.kill(worker, 0)
+
+
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [

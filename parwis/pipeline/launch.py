@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from joblib.externals.loky import get_reusable_executor
 from snakemake.exceptions import WorkflowError
 
 from parwis.plugins import describe
@@ -56,5 +57,8 @@ def _work(spec: dict[str, Any], threads: int, report: Connection) -> None:
         cause = "interrupted"
     except Exception as error:
         cause = describe(error)
+    if any(child.name.startswith("Loky") for child in multiprocessing.active_children()):
+        # A fork skips joblib's exit hooks, and would wait minutes for its workers to time out.
+        get_reusable_executor(reuse=True).terminate(kill_workers=True)
     with suppress(BrokenPipeError):  # Snakemake may have been killed meanwhile
         report.send(cause)
