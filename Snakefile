@@ -64,22 +64,19 @@ rule precompile:
         RESULTS + "/compiled/{key}",
     log:
         RESULTS + "/logs/precompile/{key}.log",
-    params:
-        spec=lambda w: plan.compilations[w.key].spec,
     priority: 1
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        launch(params.spec, threads, log[0])
+        # Not in `params`, or a new value for one job would rerun all that share the function.
+        launch(plan.compilations[wildcards.key].spec, threads, log[0])
 
 
 rule simulate:
     input:
         lambda w: plan.simulations[w.key].inputs,
-        # Ancient, because compiling again changes no result.
-        lambda w: ancient(plan.simulations[w.key].compiled),
     output:
         RESULTS + "/runs/{key}.npy",
     log:

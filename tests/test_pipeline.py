@@ -47,14 +47,14 @@ def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_pat
 
     assert "Nothing to be done" in succeeded(cli("reproduce", *sweep)).stderr
     succeeded(
-        cli("reproduce", *SMALL, "algorithm.rucb.alpha=0.2,0.6,2", "algorithm.select.label=S")
+        cli("reproduce", *SMALL, "algorithm.rucb.alpha=2,0.2,0.6", "algorithm.select.label=S")
     )
 
     assert run_times(tmp_path).items() > before.items()
     summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
     metrics = [m + se for m in ("recovery", "true_rank", "reported_rank") for se in ("", "_se")]
     assert list(summary) == ["dataset", "algorithm", "budget_per_item", "runs", *metrics, "alpha"]
-    assert list(summary.query("algorithm == 'rucb'")["alpha"]) == [0.2, 0.2, 0.6, 0.6, 2, 2]
+    assert list(summary.query("algorithm == 'rucb'")["alpha"]) == [2, 2, 0.2, 0.2, 0.6, 0.6]
     assert summary.query("algorithm == 'select'")["reported_rank"].isna().all()
     share = summary["recovery"]
     assert list(summary["recovery_se"]) == pytest.approx(
@@ -120,6 +120,17 @@ def test_plain_python_runs_on_worker_processes_and_leaves_none_behind(cli, write
     for worker in workers:
         with pytest.raises(ProcessLookupError):
             os.kill(worker, 0)
+
+
+def test_an_edit_of_an_algorithms_code_is_run_at_once(cli, write, tmp_path):
+    write("function: mine.py:guess", "configs/algorithm/mine.yaml")
+    for standing, all_tied in (("[0] * arena.n", True), ("range(arena.n)", False)):
+        write(f"def guess(arena, rng): return {standing}", "mine.py")
+
+        succeeded(cli("reproduce", "--cores", 1, *SMALL, "algorithms=[mine]"))
+
+        summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
+        assert (summary["reported_rank_se"] == 0).all() == all_tied
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import math
 import re
 import sys
 import warnings
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,6 @@ class Job:
     inputs: list[str] = field(default_factory=list)
     comparisons: float = 0
     items: int = 0
-    compiled: list[str] = field(default_factory=list)
 
     @property
     def mem_mb(self) -> int:
@@ -153,10 +152,10 @@ class Plan:
             "parameters": cell.parameters,
             "data": data,
         }
-        step, work, compiled = "anomalies.trial", 1e5, []
+        step, work, inputs = "anomalies.trial", 1e5, [data]
         if entry.problem == "winner":
             step, work = "pipeline.simulate", n * sum(cell.budgets)
-            compiled = [self._compile_first(entry.function, cell.parameters)]
+            inputs.append(self._compile_first(entry.function, cell.parameters))
             spec |= {"budgets": cell.budgets, "k": cell.k, "judge": cell.judge}
             spec["winner_only"] = entry.winner_only
             entry.check_size(cell.algorithm, n)
@@ -179,15 +178,14 @@ class Plan:
             size = (work * sum(runs for _, runs in seeds), n)
             span = {"first": seeds[0][0], "end": sum(seeds[-1]), "block": seeds[0][1]}
             output = f"{self.results}/runs/{key}.npy"
-            job = _job(step, title, [data], size, output=output, **span, **spec)
-            jobs.append((key, replace(job, compiled=compiled)))
+            jobs.append((key, _job(step, title, inputs, size, output=output, **span, **spec)))
         return jobs
 
     def _compile_first(self, function: str, parameters: dict[str, Any]) -> str:
         """Plan one job for each function, and give the file that marks it done."""
-        key = slug(function)
+        key = f"{slug(function)}.{plugins.digest(function)}"
         output = f"{self.results}/compiled/{key}"
-        spec = {"function": function, "digest": plugins.digest(function), "parameters": parameters}
+        spec = {"function": function, "parameters": parameters}
         job = _job("pipeline.precompile", f"compile {function}", [], (0, 0), output=output, **spec)
         self.compilations.setdefault(key, job)
         return output
