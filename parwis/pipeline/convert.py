@@ -11,8 +11,8 @@ from parwis.files import save_array, write_text
 
 def run(spec: dict[str, Any], threads: int) -> None:
     # A function may read files that nobody tracks, so its job does not trust the plan's result.
-    convert = _remembered if "stamps" in spec["source"] else _convert
-    scores, truth, about = convert(spec["name"], spec["source"], spec["truth"])
+    cached = "stamps" in spec["source"]
+    scores, truth, about = _converted(spec["name"], spec["source"], spec["truth"], cached)
     folder = Path(spec["folder"])
     write_text(folder / "scores.csv", scores)
     write_text(folder / "about.json", json.dumps(about))
@@ -20,21 +20,17 @@ def run(spec: dict[str, Any], threads: int) -> None:
 
 
 def count_items(name: str, source: dict[str, Any], truth: str) -> int:
-    return int(_remembered(name, source, truth)[2]["items"])
-
-
-def _remembered(name: str, source: dict[str, Any], truth: str) -> Any:
     """Every start of Snakemake plans again, and must not read the files each time."""
-    memory = joblib.Memory(".snakemake/parwis", verbose=0)
-    key = json.dumps([name, source, truth])
-    return memory.cache(_by_key)(key)
+    return int(_converted(name, source, truth, cached=True)[2]["items"])
 
 
-def _by_key(key: str) -> Any:
-    return _convert(*json.loads(key))
+def _converted(name: str, source: dict[str, Any], truth: str, cached: bool) -> Any:
+    memory = joblib.Memory(".snakemake/parwis" if cached else None, verbose=0)
+    # As JSON, so that the plan's tuples and the job's lists give the same key.
+    return memory.cache(_convert)(json.dumps([name, source, truth]))
 
 
-def _convert(name: str, source: dict[str, Any], truth: str) -> Any:
+def _convert(key: str) -> Any:
     from parwis.pipeline.sources import convert  # the readers take a second to import
 
-    return convert(name, source, truth)
+    return convert(*json.loads(key))
