@@ -6,24 +6,41 @@ import sys
 
 gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
-from parwis.pipeline.launch import launch
+from parwis.pipeline.aggregate import aggregate
+from parwis.pipeline.convert import convert, convert_labelled
+from parwis.pipeline.download import download
+from parwis.pipeline.launch import launch, prepare_launches
 from parwis.pipeline.plan import plan_or_exit
+from parwis.pipeline.plot import plot
+from parwis.pipeline.rerank import rerank
+from parwis.pipeline.simulate import precompile, simulate
 
 plan = plan_or_exit(config)
+prepare_launches()
 gc.freeze()
-RESULTS, FIGURES = str(plan.results), str(plan.figure_folder)
+RESULTS, FIGURES = plan.results.as_posix(), plan.figure_folder.as_posix()
+CORES = workflow.resource_settings.cores or 1
+MARKER = ".snakemake/digests-kept"
 
 
 localrules:
+    begin,
     download,
 
 
 rule all:
     input:
+        MARKER,
         # Asking for the runs too makes a fresh clone remake the committed tables and figures.
-        plan.runs,
+        plan.aggregation.inputs,
         plan.tables,
-        [f"{FIGURES}/{name}.{kind}" for name in plan.figures for kind in ("png", "pdf")],
+        [f"{FIGURES}/{name}.{kind}" for name in plan.plots for kind in ("png", "pdf")],
+
+
+rule begin:
+    """Snakemake keeps the digests in .snakemake. If that is lost, everything must run again."""
+    output:
+        touch(MARKER),
 
 
 rule download:
@@ -32,31 +49,31 @@ rule download:
     log:
         RESULTS + "/logs/download/{key}.log",
     params:
-        spec=lambda w: plan.downloads[w.key].spec,
+        digest=lambda w: plan.downloads[w.key].digest,
     threads: 1
     resources:
         mem_mb=1000,
         runtime=120,
     run:
-        launch(params.spec, threads, log[0])
+        launch(download, plan.downloads[wildcards.key], threads, log[0])
 
 
 rule convert:
     input:
+        MARKER,
         lambda w: plan.conversions[w.key].inputs,
     output:
-        RESULTS + "/data/{key}/truth.npy",
-        RESULTS + "/data/{key}/about.json",
+        [RESULTS + "/data/{key}/" + name for name in ("truth.npy", "scores.csv", "about.json")],
     log:
         RESULTS + "/logs/convert/{key}.log",
     params:
-        spec=lambda w: plan.conversions[w.key].spec,
+        digest=lambda w: plan.conversions[w.key].digest,
     threads: 1
     resources:
         mem_mb=4000,
         runtime=20,
     run:
-        launch(params.spec, threads, log[0])
+        launch(convert, plan.conversions[wildcards.key], threads, log[0])
 
 
 rule precompile:
@@ -64,65 +81,101 @@ rule precompile:
         RESULTS + "/compiled/{key}",
     log:
         RESULTS + "/logs/precompile/{key}.log",
+    params:
+        digest=lambda w: plan.compilations[w.key].code_digest,
     priority: 1
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        # Not in `params`, or a new value for one job would rerun all that share the function.
-        launch(plan.compilations[wildcards.key].spec, threads, log[0])
+        launch(precompile, plan.compilations[wildcards.key], threads, log[0])
 
 
 rule simulate:
     input:
-        lambda w: plan.simulations[w.key].inputs,
+        lambda w: plan.runs[w.key].inputs,
     output:
         RESULTS + "/runs/{key}.npy",
     log:
         RESULTS + "/logs/simulate/{key}.log",
     params:
-        spec=lambda w: plan.simulations[w.key].spec,
-    threads: lambda w: plan.threads(w.key, workflow.resource_settings.cores or 1)
+        digest=lambda w: plan.runs[w.key].digest,
+    threads: lambda w: plan.sizes[w.key].threads(CORES, plan.comparisons)
     resources:
-        mem_mb=lambda w: plan.simulations[w.key].mem_mb,
-        runtime=lambda w: plan.simulations[w.key].minutes,
+        mem_mb=lambda w: plan.sizes[w.key].mem_mb,
+        runtime=lambda w: plan.sizes[w.key].minutes,
     run:
-        launch(params.spec, threads, log[0])
+        launch(simulate, plan.runs[wildcards.key], threads, log[0])
+
+
+rule convert_labelled:
+    input:
+        MARKER,
+        lambda w: plan.conversions[w.key].inputs,
+    output:
+        RESULTS + "/data/{key}/labelled.npy",
+    log:
+        RESULTS + "/logs/convert_labelled/{key}.log",
+    params:
+        digest=lambda w: plan.conversions[w.key].digest,
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=20,
+    run:
+        launch(convert_labelled, plan.conversions[wildcards.key], threads, log[0])
+
+
+rule rerank:
+    input:
+        lambda w: plan.runs[w.key].inputs,
+    output:
+        RESULTS + "/trials/{key}.npy",
+    log:
+        RESULTS + "/logs/rerank/{key}.log",
+    params:
+        digest=lambda w: plan.runs[w.key].digest,
+    threads: lambda w: plan.sizes[w.key].threads(CORES, plan.comparisons)
+    resources:
+        mem_mb=lambda w: plan.sizes[w.key].mem_mb,
+        runtime=lambda w: plan.sizes[w.key].minutes,
+    run:
+        launch(rerank, plan.runs[wildcards.key], threads, log[0])
 
 
 rule aggregate:
     input:
-        plan.summary.inputs,
+        plan.aggregation.inputs,
     output:
         plan.tables,
     log:
         RESULTS + "/logs/aggregate.log",
     params:
-        spec=lambda w: plan.summary.spec,
+        digest=lambda w: plan.aggregation.digest,
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        launch(params.spec, threads, log[0])
+        launch(aggregate, plan.aggregation, threads, log[0])
 
 
 rule plot:
     input:
-        lambda w: plan.figures[w.key].inputs,
+        plan.tables,
     output:
         multiext(FIGURES + "/{key}", ".png", ".pdf"),
     log:
         RESULTS + "/logs/plot/{key}.log",
     params:
-        spec=lambda w: plan.figures[w.key].spec,
+        digest=lambda w: plan.plots[w.key].digest,
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        launch(params.spec, threads, log[0])
+        launch(plot, plan.plots[wildcards.key], threads, log[0])
 
 
 onstart:

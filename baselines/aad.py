@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy.sparse import csr_array
 
+from parwis._util.arrays import Floats, Ints
 from parwis.anomalies.ensemble import Ensemble, even_weights, submatrix
-from parwis.arrays import Floats, Ints
 from parwis.parameters import Count, Positive, Risk
 
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.choice import other_than
 from parwis.jit import compiled
+from parwis.learners.choice import other_than
 from parwis.parameters import Risk
 
 
@@ -24,8 +24,8 @@ def active_ranking(arena: Arena, rng: np.random.Generator, delta: Risk) -> Stand
                 rate[i] = wins[i] / t
             if active[i]:
                 best = max(best, rate[i])
-        # With n = 2 and a large δ the first round's logarithm is negative: nobody is dropped.
-        width = math.sqrt(math.log(3 * n * math.log(1.12 * t) / delta) / t)
+        confidence = math.log(3 * n * math.log(1.12 * t) / delta)  # negative for n = 2, large δ
+        width = math.sqrt(confidence / t) if confidence >= 0 else np.inf
         for i in range(n):
             if active[i] and best - rate[i] > width:
                 active[i] = False

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from parwis._util.arrays import Floats
 from parwis.arena import Arena, Standing, compare, remaining
-from parwis.arrays import Floats
 from parwis.jit import compiled
-from parwis.learners.belief import new_belief, record, refit, surprise
+from parwis.learners.belief import log_answer, new_belief, refit, slope_and_curvature
 from parwis.parameters import Spread
 
 PEAK = 1 / math.sqrt(2 * math.pi)
@@ -24,10 +24,10 @@ def eubo(arena: Arena, rng: np.random.Generator, prior: Spread, final_prior: Spr
     while remaining(arena):
         a, b = best_pair(mean, variance, covariance)
         outcome = compare(arena, a, b)
-        record(belief, a, b, outcome)
+        log_answer(belief, a, b, outcome)
         for i in range(n):
             link[i] = covariance[a, i] - covariance[b, i]
-        slope, curvature = surprise(mean[a] - mean[b], link[a] - link[b], outcome)
+        slope, curvature = slope_and_curvature(mean[a] - mean[b], link[a] - link[b], outcome)
         for i in range(n):
             if link[i] != 0.0:
                 mean[i] += slope * link[i]
@@ -48,7 +48,7 @@ def best_pair(mean: Floats, variance: Floats, covariance: Floats) -> tuple[int, 
             leader = i
     best, pair = -np.inf, (0, 1)
     for step in range(n):
-        i = leader + step - n * (leader + step >= n)
+        i = (leader + step) % n
         # Covariances are never negative here, so the gap's variance is at most the sum.
         if mean[i] + PEAK * math.sqrt(variance[i] + widest) <= best:
             continue

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from parwis._util.arrays import Floats, Ints
 from parwis.arena import Arena, Standing, compare, remaining
-from parwis.arrays import Floats, Ints
-from parwis.choice import argmax, shuffle
 from parwis.jit import compiled
 from parwis.learners.belief import new_belief, refit, update
+from parwis.learners.choice import argmax, shuffle
 from parwis.parameters import Positive, Spread
 
 

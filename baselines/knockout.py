@@ -3,8 +3,8 @@
 import numpy as np
 
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.choice import shuffle
 from parwis.jit import compiled
+from parwis.learners.choice import shuffle
 
 
 @compiled

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from parwis._util.arrays import Ints
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.arrays import Ints
-from parwis.choice import shuffle, uniform
 from parwis.jit import compiled
+from parwis.learners.choice import shuffle, uniform
 
 
 @compiled
@@ -20,7 +20,7 @@ def multisort(arena: Arena, rng: np.random.Generator) -> Standing:
             place[order[position]] = position
         for i in range(n):
             for j in range(n):
-                lead[i, j] += (place[i] < place[j]) - (place[i] > place[j])
+                lead[i, j] += np.sign(place[j] - place[i])
     copeland = np.zeros(n)
     for i in range(n):
         for j in range(n):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from parwis._util.arrays import Floats, Ints
 from parwis.anomalies.ensemble import Ensemble, even_weights
-from parwis.arrays import Floats, Ints
 
 
 class NoFeedback:

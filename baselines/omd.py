@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 from scipy.special import softmax
 
+from parwis._util.arrays import Floats, Ints
 from parwis.anomalies.ensemble import Ensemble, Forest
-from parwis.arrays import Floats, Ints
 from parwis.parameters import Positive
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from parwis.arena import Arena, Standing, compare, remaining
-from parwis.choice import other_than, uniform
 from parwis.jit import compiled
 from parwis.learners.belief import new_belief, refit, update
+from parwis.learners.choice import other_than, uniform
 from parwis.parameters import Spread
 
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from parwis._util.arrays import Floats
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.arrays import Floats
-from parwis.choice import argmax, uniform
 from parwis.jit import compiled
+from parwis.learners.choice import argmax, uniform
 from parwis.parameters import Positive
 
 
@@ -15,12 +15,12 @@ from parwis.parameters import Positive
 def rucb(arena: Arena, rng: np.random.Generator, alpha: Positive) -> Standing:
     n = arena.n
     wins, values = np.zeros((n, n), np.int32), np.empty(n)
-    # U[c, j] ≥ ½ for every j exactly when α ln t reaches doubt[c], so no step scans all pairs.
-    doubt = np.zeros(n)
+    # U[c, j] ≥ ½ for every j exactly when α ln t reaches threshold[c], so no step scans all pairs.
+    threshold = np.zeros(n)
     remembered = -1
     for t in range(1, remaining(arena) + 1):
         optimism = alpha * math.log(t)
-        champion, remembered = _champion(rng, doubt, optimism, remembered, values)
+        champion, remembered = _champion(rng, threshold, optimism, remembered, values)
         for d in range(n):
             met = wins[d, champion] + wins[champion, d]
             values[d] = wins[d, champion] / met + math.sqrt(optimism / met) if met else 1.0
@@ -29,11 +29,11 @@ def rucb(arena: Arena, rng: np.random.Generator, alpha: Positive) -> Standing:
         winner, loser = (champion, rival) if beats(arena, champion, rival) else (rival, champion)
         wins[winner, loser] += 1
         for c in (winner, loser):
-            doubt[c] = 0.0
+            threshold[c] = 0.0
             for j in range(n):
                 deficit = wins[j, c] - wins[c, j]
                 if deficit > 0:
-                    doubt[c] = max(doubt[c], deficit**2 / (4 * (wins[j, c] + wins[c, j])))
+                    threshold[c] = max(threshold[c], deficit**2 / (4 * (wins[j, c] + wins[c, j])))
     standing = np.zeros(n)
     for i in range(n):
         for j in range(n):
@@ -43,17 +43,17 @@ def rucb(arena: Arena, rng: np.random.Generator, alpha: Positive) -> Standing:
 
 @compiled(allocates=False)
 def _champion(
-    rng: np.random.Generator, doubt: Floats, optimism: float, remembered: int, eligible: Floats
+    rng: np.random.Generator, threshold: Floats, optimism: float, remembered: int, eligible: Floats
 ) -> tuple[int, int]:
     """Draw this step's candidate, and say which one is remembered after it."""
     candidates = 0
-    for c in range(len(doubt)):
-        eligible[c] = doubt[c] <= optimism
-        candidates += doubt[c] <= optimism
+    for c in range(len(threshold)):
+        eligible[c] = threshold[c] <= optimism
+        candidates += threshold[c] <= optimism
     if remembered >= 0 and not eligible[remembered]:
         remembered = -1
     if candidates == 0:
-        return uniform(rng, len(doubt)), remembered
+        return uniform(rng, len(threshold)), remembered
     if candidates == 1:
         sole = argmax(rng, eligible)
         return sole, sole

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from parwis._util.arrays import Flags, Floats
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.arrays import Flags, Floats
-from parwis.choice import uniform
 from parwis.jit import compiled
+from parwis.learners.choice import uniform
 from parwis.parameters import Count, Risk
 
 

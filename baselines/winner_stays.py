@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from parwis._util.arrays import Floats
 from parwis.arena import Arena, Standing, beats, remaining
-from parwis.arrays import Floats
-from parwis.choice import argmax
 from parwis.jit import compiled
+from parwis.learners.choice import argmax
 
 
 @compiled

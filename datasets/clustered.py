@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from annotated_types import Ge, Le
 
-from parwis.arrays import Flags, Floats
+from parwis._util.arrays import Flags, Floats
 
 Rare = Annotated[int, Ge(2), Le(174)]
 

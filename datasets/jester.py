@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from parwis.data.archives import members
-from parwis.data.ballots import Ballots
+from parwis.io.archives import members
+from parwis.model.ballots import Ballots
 
 UNRATED = 99
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from parwis.arrays import Flags, Floats
+from parwis._util.arrays import Flags, Floats
 
 
 def benchmark(files: list[Path], rows: int) -> tuple[Floats, Flags]:

@@ -7,8 +7,8 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 
-from parwis.data.archives import read_member
-from parwis.data.ballots import Ballots
+from parwis.io.archives import read_member
+from parwis.model.ballots import Ballots
 
 
 def convert(files: list[Path], top: Annotated[int, Ge(2)]) -> Ballots:

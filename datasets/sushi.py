@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from parwis.data.archives import read_member
-from parwis.data.ballots import Ballots
+from parwis.io.archives import read_member
+from parwis.model.ballots import Ballots
 
 # Set A numbers its items differently from the list in sushi3.idata.
 SET_A = [

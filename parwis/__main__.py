@@ -1,3 +1,3 @@
-from parwis.cli import main
+from parwis.ui.cli import main
 
 main()

@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from parwis.arrays import Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
+from parwis.parameters import Probability
 
 Standing = Floats
 """One number for each item; higher is better."""
 
 
-class Judge(NamedTuple):
-    """The share of answers that each fault spoils."""
+class Faults(NamedTuple):
+    """The share of a judge's answers that each fault spoils."""
 
-    error: float = 0.0  # decided by a coin
-    first: float = 0.0  # given to whichever item was named first
-    tie: float = 0.0  # called a tie
+    error: Probability = 0.0  # decided by a coin
+    first: Probability = 0.0  # given to whichever item was named first
+    tie: Probability = 0.0  # called a tie
 
 
 class Hidden(NamedTuple):
@@ -25,7 +26,7 @@ class Hidden(NamedTuple):
     identity: Ints  # the true item behind each number, shuffled in every run
     draws: Floats  # one uniform number for each comparison
     spent: Ints
-    judge: Judge
+    judge: Faults
 
 
 class Arena(NamedTuple):

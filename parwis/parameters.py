@@ -11,3 +11,5 @@ Spread = Annotated[float, Ge(0.01), Le(10)]  # the SD of a prior on log scores
 Count = Annotated[int, Ge(1)]
 
 MAX_BUDGET = 100_000_000
+MAX_RUNS = 100_000_000
+Runs = Annotated[int, Ge(1), Le(MAX_RUNS)]

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from parwis import plugins, simulate
-from parwis.data.write import write_csv
+from parwis import simulate
+from parwis.io.write import write_csv
+from parwis.registry import plugins
 
 SIZES = (25, 100, 1000)
 OURS = ("optimist", "parwis", "select", "rucb")

@@ -15,13 +15,13 @@ from coniferest.aadforest import AADForest
 from coniferest.pineforest import PineForest
 from threadpoolctl import threadpool_limits
 
+from parwis._util.arrays import Floats, Ints
 from parwis.anomalies.ensemble import Forest, Ranker
 from parwis.anomalies.trial import question
-from parwis.arrays import Floats, Ints
-from parwis.catalogue import find_algorithm
-from parwis.data.write import write_csv
-from parwis.pipeline.cells import results_folder
-from parwis.pipeline.compose import compose
+from parwis.experiment.cells import results_folder
+from parwis.experiment.compose import compose
+from parwis.io.write import write_csv
+from parwis.registry.catalogue import find_algorithm
 
 PEERS = {"coniferest PineForest": PineForest, "coniferest AADForest": AADForest}
 
@@ -49,7 +49,7 @@ def ranker(name: str, table: Floats) -> Ranker:
 def main(overrides: list[str]) -> None:
     config, rows = compose(["experiment=anomalies", *overrides]), []
     for dataset in config.datasets:
-        stored = np.load(results_folder(config) / "data" / dataset / "truth.npy")
+        stored = np.load(results_folder(config) / "data" / dataset / "labelled.npy")
         shuffled = np.random.default_rng(0).permutation(stored)
         table, is_anomaly = np.ascontiguousarray(shuffled[:, :-1]), shuffled[:, -1] > 0
         for name in ("ojrank", *PEERS):

@@ -18,11 +18,11 @@ import numpy as np
 import pandas as pd
 
 import parwis
-from parwis import plugins
-from parwis.data.options import Reading
-from parwis.data.read import to_field
-from parwis.data.write import write_csv
-from parwis.journal import Journal
+from parwis._util.journal import Journal
+from parwis.io.fitted import fit_contents
+from parwis.io.options import Reading
+from parwis.io.write import write_csv
+from parwis.registry import plugins
 
 OUTPUT = Path("results/limits.csv")
 Step = Callable[[], Any]
@@ -73,7 +73,9 @@ def make_study(folder: Path) -> None:
 
 def netflix(folder: Path) -> Step:
     convert = plugins.load("datasets/netflix.py:convert")
-    return lambda: to_field(convert([folder / "combined_data_1.txt"], 100), Reading(), "netflix")
+    return lambda: fit_contents(
+        convert([folder / "combined_data_1.txt"], 100), Reading(), "netflix"
+    )
 
 
 def read(folder: Path) -> Step:

@@ -9,9 +9,10 @@ from pathlib import Path
 import matplotlib as mpl
 import pandas as pd
 
-from parwis import plugins, simulate
-from parwis.data.write import write_csv
-from parwis.pipeline.compose import compose
+from parwis import simulate
+from parwis.experiment.compose import compose
+from parwis.io.write import write_csv
+from parwis.registry import plugins
 from parwis.report.style import RC, add_legend, lines, panel_grid
 
 # The runs at n = 10, 100, 1,000 and so on.

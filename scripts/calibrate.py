@@ -14,17 +14,17 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from parwis import read_scores, simulate
+from parwis._util.arrays import Floats
 from parwis.arena import Arena, Standing, compare, remaining
-from parwis.arrays import Floats
-from parwis.catalogue import find_algorithm
-from parwis.data.evidence import Evidence
-from parwis.data.write import write_csv
-from parwis.fields import random_fields
+from parwis.io.write import write_csv
 from parwis.jit import compiled
 from parwis.learners import optimist
-from parwis.live.posterior import posterior
 from parwis.live.result import shortlist_of
+from parwis.model.evidence import Evidence
+from parwis.model.posterior import posterior
+from parwis.registry.catalogue import find_algorithm
 from parwis.report.style import RC, Z95, panel_grid
+from parwis.simulation.fields import random_fields
 
 BUDGETS = (2, 3, 5, 10)
 POOLED_FIELDS, RUNS_PER_SET = 1500, 150  # at each budget

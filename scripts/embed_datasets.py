@@ -7,13 +7,14 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from parwis import plugins
-from parwis.data.options import Reading
-from parwis.data.read import to_field
-from parwis.data.write import write_csv
-from parwis.files import WORKFLOW, write_text
-from parwis.pipeline.compose import compose
+from parwis._util.atomic import write_text
+from parwis._util.paths import WORKFLOW
+from parwis.experiment.compose import compose
+from parwis.io.fitted import fit_contents
+from parwis.io.options import Reading
+from parwis.io.write import write_csv
 from parwis.pipeline.download import obtain
+from parwis.registry import plugins
 
 CREDITS = {
     "sushi-a": "Kamishima 2003, SUSHI preference data sets",
@@ -31,12 +32,12 @@ def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
         archives = config.download[dataset.download]
         files = [file for archive in archives for file in obtain(raw_dir, **archive.model_dump())]
         ballots = plugins.load(dataset.function)(files, **dataset.parameters)
-        field = to_field(ballots, Reading(), name)
-        assert field.evidence is not None
+        fitted = fit_contents(ballots, Reading(), name)
+        assert fitted.evidence is not None
 
-        scores = field.scores.sort_values(ascending=False)
+        scores = fitted.scores.sort_values(ascending=False)
         write_csv(scores.reset_index(), output / "scores" / f"{name}.csv", digits=6)
-        matrix = pd.DataFrame(field.evidence.matrix(), field.scores.index, field.evidence.items)
+        matrix = pd.DataFrame(fitted.evidence.matrix(), fitted.scores.index, fitted.evidence.items)
         write_csv(matrix.round(4).reset_index(), output / "matrices" / f"{name}.csv")
         provenance[name] = {
             "credit": CREDITS[name],

@@ -65,13 +65,13 @@ def openskill_uncertainty(arena: Arena, rng: np.random.Generator) -> Standing:
 
     model = BradleyTerryFull(tau=0)
     ratings = [model.rating() for _ in range(arena.n)]
-    mean, doubt = np.array([[rating.mu, rating.sigma] for rating in ratings]).T.copy()
+    mean, sigma = np.array([[rating.mu, rating.sigma] for rating in ratings]).T.copy()
     while remaining(arena):
-        a = int(doubt.argmax())
+        a = int(sigma.argmax())
         gaps = np.abs(mean - mean[a]) + 1e-9 * rng.random(arena.n)
         gaps[a] = np.inf
         b = int(gaps.argmin())
         pair = (a, b) if beats(arena, a, b) else (b, a)
         for item, (rating,) in zip(pair, model.rate([[ratings[i]] for i in pair]), strict=True):
-            ratings[item], mean[item], doubt[item] = rating, rating.mu, rating.sigma
+            ratings[item], mean[item], sigma[item] = rating, rating.mu, rating.sigma
     return np.asarray(mean)

@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from parwis.arrays import Floats
-from parwis.catalogue import find_algorithm
-from parwis.data.write import write_csv
-from parwis.fields import random_fields
-from parwis.runner import COLUMNS, run_block
-from parwis.streams import random_stream
+from parwis._util.arrays import Floats
+from parwis._util.streams import random_stream
+from parwis.io.write import write_csv
+from parwis.registry.catalogue import find_algorithm
+from parwis.simulation.fields import random_fields
+from parwis.simulation.runner import COLUMNS, run_block
 
 # Each parameter's first value, and the SD of its logarithm among a generation's trials.
 SEARCHES = {

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import parwis
-from parwis.catalogue import group_files, read_yaml
+from parwis.registry.catalogue import group_files, read_yaml
 
 ALGORITHMS = [n for n, f in group_files("algorithm").items() if "problem" not in read_yaml(f)]
 REFERENCED = [name for name in ALGORITHMS if name.startswith("parwis")]

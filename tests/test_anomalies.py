@@ -7,11 +7,11 @@ from conftest import assert_one_line_error
 from scipy.special import log_softmax
 from sklearn.ensemble import IsolationForest
 
-from parwis import plugins
 from parwis.anomalies import Reranker
 from parwis.anomalies.ensemble import Forest, even_weights, submatrix
 from parwis.anomalies.ojrank import Pairs, add_gradient, pair_loss
 from parwis.anomalies.trial import effort
+from parwis.registry import plugins
 
 METHODS = ["ojrank", "ojr-mo", "ojr-all", "aad", "omd-lin", "omd-llh"]
 

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from parwis.report.claims import BASELINES, MEASURES, claims_table
+from parwis.report.claims import holm
+from parwis.report.estimates import Estimate, mean
 from parwis.report.savings import budget_needed
-from parwis.report.verdicts import Estimate, holm, mean
+from parwis.report.winner_claims import BASELINES, MEASURES, winner_claims
 
 
 def verdicts(quality):
@@ -20,7 +21,7 @@ def verdicts(quality):
         names = dict(zip(["algorithm", "dataset", "budget_per_item"], key, strict=True))
         rows.append(names | metrics | {f"{metric}_se": 0.005 for metric in metrics})
     facts = pd.DataFrame({"dataset": list("xyz"), "separation": [0.1, 0.01, 0.001]})
-    return claims_table(pd.DataFrame(rows), np.ones(len(rows), bool), facts).set_index("claim")
+    return winner_claims(pd.DataFrame(rows), np.ones(len(rows), bool), facts).set_index("claim")
 
 
 def ordinary(algorithm, dataset, budget):

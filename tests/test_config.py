@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from parwis.catalogue import group_files
-from parwis.files import source_digest, write_text
-from parwis.pipeline.compose import compose
+from parwis._util.atomic import write_text
+from parwis._util.digest import source_digest
+from parwis.experiment.compose import compose
 from parwis.pipeline.plan import Plan
+from parwis.registry.catalogue import group_files
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +56,7 @@ def test_a_slip_is_named_in_one_line(overrides, message):
 @pytest.mark.parametrize("source", ["embedded", "raw"])
 def test_every_experiment_can_be_planned(experiment, source):
     plan = Plan(compose(f"experiment={experiment} source={source}"))
-    assert plan.figures
+    assert plan.plots
     assert bool(plan.downloads) == (source == "raw")
 
 

@@ -104,7 +104,7 @@ def test_the_tournament_gives_the_two_highest(values):
     tree = np.zeros(2 * len(values), np.int64)
     for item, value in enumerate(values):
         tournament.assign(tree, item, value / 7)
-    first = tournament.champion(tree)
+    first = tournament.best(tree)
     assert [tournament.best_other(tree, first), first] == list(np.argsort(values)[-2:])
 
 

@@ -11,8 +11,8 @@ from conftest import assert_one_line_error, parwis_command
 from playwright.sync_api import expect, sync_playwright
 
 from parwis import Study
-from parwis.data.options import Layout
-from parwis.live.exhibits import read_exhibits
+from parwis.io.options import Layout
+from parwis.ui.cards import read_cards
 
 MARKUP = "<img src=x onerror=\"document.title='run'\">"
 
@@ -37,15 +37,15 @@ def test_the_terminal_takes_keys_resumes_and_exports(write, cli, tmp_path):
 
 def test_items_come_from_a_column_or_a_folder(write, tmp_path):
     table = write("Our ideas /  / id;Slogan / 1;NA / 2;a, b")
-    assert list(read_exhibits(table, "slogan", Layout())) == ["NA", "a, b"]
+    assert list(read_cards(table, "slogan", Layout())) == ["NA", "a, b"]
     with pytest.raises(ValueError, match="--column"):
-        read_exhibits(table, None, Layout())
+        read_cards(table, None, Layout())
 
     for name in ("one.txt", "two.PNG", "three.exe", ".hidden"):
         write("words", f"folder/{name}")
     with pytest.warns(UserWarning, match=r"three\.exe"):
-        exhibits = read_exhibits(tmp_path / "folder", None, Layout())
-    assert [(name, e.text) for name, e in exhibits.items()] == [
+        cards = read_cards(tmp_path / "folder", None, Layout())
+    assert [(name, e.text) for name, e in cards.items()] == [
         ("one.txt", "words"),
         ("two.PNG", ""),
     ]

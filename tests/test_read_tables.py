@@ -9,7 +9,7 @@ import pytest
 from conftest import assert_one_line_error
 
 from parwis import read_scores
-from parwis.data import formats
+from parwis.io import formats
 
 SCORES = {"Café": 1, "tea": 0.6, "cola": 0.2}
 

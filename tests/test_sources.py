@@ -17,9 +17,10 @@ import pandas as pd
 import pytest
 from conftest import ROOT
 
-from parwis import plugins, read_scores
-from parwis.data.fit import fit_scores
+from parwis import read_scores
+from parwis.model.fit import fit_scores
 from parwis.pipeline.download import obtain
+from parwis.registry import plugins
 
 
 class Handler(SimpleHTTPRequestHandler):

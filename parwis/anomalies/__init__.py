@@ -1,11 +1,5 @@
 """Re-rank anomalies from an expert's answer on the top one (Lamba & Akoglu 2019)."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from parwis.lazy import exports
-
-if TYPE_CHECKING:
-    from parwis.anomalies.reranker import Reranker
-
-__all__ = ["Reranker"]
-__getattr__ = exports(__name__, Reranker="parwis.anomalies.reranker")
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from parwis.arrays import Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 
 TREES = 100

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parwis.arrays import Floats
-from parwis.data.table import plain
-from parwis.messages import quote, some, unknown
+from parwis._util.arrays import Floats
+from parwis._util.messages import quote, some, unknown
+from parwis._util.names import plain
 
 MAX_ROWS = 5_000_000
 
@@ -36,10 +36,8 @@ class Features:
         """The row's most unusual values, beside what is usual."""
         own = self.standard[row]
         columns = np.argsort(-np.abs(own), kind="stable")[:count]
-        level, below = (
-            self.standard[:, columns] == own[columns],
-            self.standard[:, columns] < own[columns],
-        )
+        level = self.standard[:, columns] == own[columns]
+        below = self.standard[:, columns] < own[columns]
         table = {
             "value": (self.centre + own * self.scale)[columns],
             "median": self.centre[columns],
@@ -51,9 +49,8 @@ class Features:
 def role_by_name(name: str) -> str | None:
     if _LABEL.fullmatch(plain(name)):
         return "a label"
-    return (
-        "an id" if not name or _ID.fullmatch(plain(name)) or name.endswith(("Id", "ID")) else None
-    )
+    is_id = not name or _ID.fullmatch(plain(name)) or name.endswith(("Id", "ID"))
+    return "an id" if is_id else None
 
 
 def prepare(table: Any, ignore: Iterable[str]) -> Features:
@@ -94,9 +91,8 @@ def prepare(table: Any, ignore: Iterable[str]) -> Features:
     if not kept:
         raise ValueError("; ".join(["no column of numbers is left", *listed]))
     standard = standard[:, : len(kept)]
-    if repeats := int(
-        pd.util.hash_pandas_object(pd.DataFrame(standard), index=False).duplicated().sum()
-    ):
+    row_hashes = pd.util.hash_pandas_object(pd.DataFrame(standard), index=False)
+    if repeats := row_hashes.duplicated().sum():
         listed.append(f"{repeats:,} rows repeat an earlier one, and are asked about on their own")
     for note in listed:
         warnings.warn(note, stacklevel=3)

@@ -7,8 +7,8 @@ import numpy as np
 from annotated_types import Ge, Lt
 from scipy.special import expit
 
+from parwis._util.arrays import Flags, Floats, Ints
 from parwis.anomalies.ensemble import Ensemble, even_weights
-from parwis.arrays import Flags, Floats, Ints
 from parwis.jit import compiled
 from parwis.parameters import Count, Positive, Probability
 
@@ -73,9 +73,11 @@ class OJRank:
 def descend(weights: Floats, pairs: Pairs, step: float, momentum: float) -> None:
     """Gradient descent with momentum on the unit sphere, until the loss stops falling."""
     count, width = len(pairs.targets), len(weights)
+    if count == 0:
+        return
     chances, velocity = np.empty(count), np.zeros(width)
     loss, first = pair_loss(weights, pairs, chances), 0
-    for _ in range(MAX_STEPS if count else 0):
+    for _ in range(MAX_STEPS):
         for column in range(width):
             velocity[column] *= momentum
         add_gradient(velocity, step, pairs, chances, first, min(first + BATCH, count))
@@ -117,7 +119,7 @@ def add_gradient(
         total += error
         for entry in range(columns.shape[1]):
             column = columns[pair + 1, entry]
-            moves = (column == columns[0, entry]) | (not pairs.masked[pair])
-            into[np.uint32(column)] -= moves * error * pairs.values[pair + 1, entry]
+            if column == columns[0, entry] or not pairs.masked[pair]:
+                into[np.uint32(column)] -= error * pairs.values[pair + 1, entry]
     for entry in range(columns.shape[1]):
         into[columns[0, entry]] += total * pairs.values[0, entry]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis.arrays import Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 
 
@@ -24,7 +24,7 @@ def new_belief(n: int, budget: int, prior: float) -> Belief:
 
 
 @compiled(allocates=False)
-def surprise(gap: float, variance: float, outcome: float) -> tuple[float, float]:
+def slope_and_curvature(gap: float, variance: float, outcome: float) -> tuple[float, float]:
     """The slope and curvature of an answer's log probability, given the belief about its gap.
 
     Averaging a logistic over a Gaussian flattens it by about κ (MacKay 1992).
@@ -35,7 +35,7 @@ def surprise(gap: float, variance: float, outcome: float) -> tuple[float, float]
 
 
 @compiled(allocates=False)
-def record(belief: Belief, a: int, b: int, outcome: float) -> None:
+def log_answer(belief: Belief, a: int, b: int, outcome: float) -> None:
     row = belief.answers[0]
     belief.pairs[row, 0], belief.pairs[row, 1], belief.outcomes[row] = a, b, outcome
     belief.answers[0] = row + 1
@@ -44,9 +44,9 @@ def record(belief: Belief, a: int, b: int, outcome: float) -> None:
 @compiled(allocates=False)
 def update(belief: Belief, a: int, b: int, outcome: float) -> None:
     """Assumed-density filtering: a tie is half a win each way."""
-    record(belief, a, b, outcome)
+    log_answer(belief, a, b, outcome)
     mean, variance = belief.mean, belief.variance
-    slope, curvature = surprise(mean[a] - mean[b], variance[a] + variance[b], outcome)
+    slope, curvature = slope_and_curvature(mean[a] - mean[b], variance[a] + variance[b], outcome)
     mean[a] += slope * variance[a]
     mean[b] -= slope * variance[b]
     variance[a] -= curvature * variance[a] ** 2

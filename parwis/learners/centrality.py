@@ -9,25 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis.arrays import Floats
+from parwis._util.arrays import Floats
 from parwis.jit import compiled
 from parwis.learners.dense_inverse import Inverse, new_inverse, update
-from parwis.learners.record import Record, new_record, side_of
+from parwis.learners.pair_counts import PairCounts, new_pair_counts, side_of
 from parwis.learners.sparse_solver import Solver, new_solver, solve
 
 
 class Chain(NamedTuple):
     scores: Floats
-    record: Record
+    counts: PairCounts
     inverse: Inverse  # empty in the sparse form
     solver: Solver  # empty in the dense form
 
 
 @compiled
 def new_chain(n: int, answers: int, dense: bool) -> Chain:
-    record = new_record(n, answers)
-    solver = new_solver(n * (not dense), len(record.wins) * (not dense))
-    return Chain(np.ones(n), record, new_inverse(n * dense), solver)
+    counts = new_pair_counts(n, answers)
+    solver = new_solver(0 if dense else n, 0 if dense else len(counts.wins))
+    return Chain(np.ones(n), counts, new_inverse(n if dense else 0), solver)
 
 
 @compiled(allocates=False)
@@ -43,11 +43,11 @@ def rate_changes(won: float, lost: float, outcome: float) -> tuple[float, float]
 @compiled(allocates=False)
 def add_answer(chain: Chain, a: int, b: int, outcome: float) -> int:
     """Take in that a scored `outcome` against b, and give a's side of the pair."""
-    side, wins = side_of(chain.record, a, b), chain.record.wins
+    side, wins = side_of(chain.counts, a, b), chain.counts.wins
     away, back = rate_changes(wins[side], wins[side ^ 1], outcome)
     if away != 0.0 or back != 0.0:
         if len(chain.inverse.place):
-            update(chain.inverse, chain.record, chain.scores, a, b, away, back)
+            update(chain.inverse, chain.counts, chain.scores, a, b, away, back)
         else:
             chain.solver.stale[0] = True
     wins[side] += outcome
@@ -59,5 +59,5 @@ def add_answer(chain: Chain, a: int, b: int, outcome: float) -> int:
 def refresh(chain: Chain) -> None:
     """Call before reading π. The sparse form solves only here, so a replayed log costs nothing."""
     if chain.solver.stale[0]:
-        record = chain.record
-        solve(chain.solver, record.rival[: record.sides[0]], record.wins, chain.scores)
+        counts = chain.counts
+        solve(chain.solver, counts.rival[: counts.sides[0]], counts.wins, chain.scores)

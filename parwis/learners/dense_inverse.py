@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis.arrays import Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
-from parwis.lanes import LANES, add_multiple
-from parwis.learners.record import NONE, Record
+from parwis.learners.pair_counts import NONE, PairCounts
 
 
 class Inverse(NamedTuple):
@@ -24,23 +23,17 @@ class Inverse(NamedTuple):
 
 @compiled
 def new_inverse(n: int) -> Inverse:
-    width = _blocks(n) * LANES
     place, member = np.full(n, NONE), np.empty(n, np.uint64)
-    return Inverse(np.zeros((n, width)), place, member, np.zeros(1, np.int64), np.empty(width))
+    return Inverse(np.zeros((n, n)), place, member, np.zeros(1, np.int64), np.empty(n))
 
 
 @compiled(allocates=False)
-def _blocks(size: int) -> int:
-    return (size + LANES - 1) // LANES
-
-
-@compiled(allocates=False)
-def admit(inverse: Inverse, record: Record, scores: Floats, item: int) -> int:
+def admit(inverse: Inverse, counts: PairCounts, scores: Floats, item: int) -> int:
     """Give an item's place, first adding its row and column if it has none."""
     if inverse.place[item] == NONE:
         g, new = inverse.matrix, np.uint64(inverse.size[0])
         g[new, new] = stay = 2.0 * scores[item]  # 1 over its exit rate
-        _sum_victors(inverse, record, item)
+        _sum_victors(inverse, counts, item)
         for row in range(new):
             g[row, new] = stay * inverse.work[row]
         inverse.place[item], inverse.member[new] = new, item
@@ -49,17 +42,17 @@ def admit(inverse: Inverse, record: Record, scores: Floats, item: int) -> int:
 
 
 @compiled(allocates=False)
-def _sum_victors(inverse: Inverse, record: Record, loser: int) -> None:
+def _sum_victors(inverse: Inverse, counts: PairCounts, loser: int) -> None:
     """Add up, in `work`, the columns of those who have beaten an item that has no place."""
-    size, side = np.uint64(inverse.size[0]), record.first_side[loser]
+    size, side = np.uint64(inverse.size[0]), counts.first_side[loser]
     for row in range(size):
         inverse.work[row] = 0.0
     while side != NONE:
-        column = np.uint64(inverse.place[record.rival[side]])
-        if record.wins[side ^ 1]:
+        column = np.uint64(inverse.place[counts.rival[side]])
+        if counts.wins[side ^ 1]:
             for row in range(size):
                 inverse.work[row] += inverse.matrix[row, column]
-        side = record.next_side[side]
+        side = counts.next_side[side]
 
 
 @compiled(allocates=False)
@@ -76,30 +69,31 @@ def step_length(
 
 @compiled(allocates=False)
 def update(
-    inverse: Inverse, record: Record, scores: Floats, a: int, b: int, away: float, back: float
+    inverse: Inverse, counts: PairCounts, scores: Floats, a: int, b: int, away: float, back: float
 ) -> None:
-    """R[a, b] changes by `away` and R[b, a] by `back`. The record is still the one before."""
+    """R[a, b] changes by `away` and R[b, a] by `back`. The counts do not hold the answer yet."""
     g, member, work = inverse.matrix, inverse.member, inverse.work
     if away > back:
         a, b, away, back = b, a, back, away
-    p = np.uint64(admit(inverse, record, scores, a))
+    p = np.uint64(admit(inverse, counts, scores, a))
     if away == 0.0 and inverse.place[b] == NONE:
         # One more victor raises b's exit rate by 1, and takes a share of what the others got.
         before = scores[b]
         scores[b] = after = before / (1.0 + 2.0 * before)
-        _sum_victors(inverse, record, b)
+        _sum_victors(inverse, counts, b)
         for row in range(np.uint64(inverse.size[0])):
             scores[member[row]] += after * g[row, p] + (after - before) * work[row]
         return
 
-    q = np.uint64(admit(inverse, record, scores, b))
+    q = np.uint64(admit(inverse, counts, scores, b))
     at_a, at_b = g[p, q] - g[p, p], g[q, q] - g[q, p]
     factor, length = step_length(at_a, at_b, scores[a], scores[b], away, back)
-    blocks = _blocks(inverse.size[0])
-    for column in range(blocks * LANES):
+    size = np.uint64(inverse.size[0])
+    for column in range(size):
         work[column] = factor * (away * g[p, column] - back * g[q, column])
-    for row in range(np.uint64(inverse.size[0])):
+    for row in range(size):
         change = g[row, q] - g[row, p]
         if change != 0.0:  # it is exactly 0 wherever no mass can flow from a or b
             scores[member[row]] += change * length
-            add_multiple(g[row], change, work, blocks)
+            for column in range(size):
+                g[row, column] += change * work[column]

@@ -6,16 +6,18 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from annotated_types import Gt, Le
 
-from parwis.arena import Arena, Standing, compare, remaining
-from parwis.arrays import Flags, Floats, Ints
-from parwis.choice import kth_highest
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.arena import Arena, Standing, remaining
 from parwis.jit import compiled
 from parwis.learners import tournament
 from parwis.learners.belief import Belief, new_belief, refit, update
+from parwis.learners.choice import kth_highest
+from parwis.learners.play import play_with
 from parwis.parameters import Positive, Probability, Spread
 
 STAGES = 24
 """Optimism falls in this many steps. Within one, an answer moves only its two items in the tree."""
+ENDS_AT, OPTIMISM, KTH_MEAN = range(3)
 REFIT_PASSES = 4
 INFORMATION = 0.2
 """About what one answer adds to an item's precision."""
@@ -28,7 +30,7 @@ class State(NamedTuple):
     belief: Belief
     active: Flags
     tree: Ints
-    stage: Floats  # the budget left at which the next begins, its optimism, and its k-th mean
+    stage: Floats  # ENDS_AT, OPTIMISM and KTH_MEAN of the current stage
     k: int
     optimism: float
     taper: float
@@ -55,13 +57,6 @@ def optimist(
     state = start(active, remaining(arena), arena.k, *settings)
     _play(state, arena, rng, nothing_out)
     return standing(state)
-
-
-@compiled(allocates=False, inline=False)
-def _play(state: State, arena: Arena, rng: np.random.Generator, nothing_out: Ints) -> None:
-    while remaining(arena):
-        a, b = propose(state, rng, remaining(arena), nothing_out)
-        observe(state, a, b, compare(arena, a, b))
 
 
 @compiled
@@ -92,11 +87,11 @@ def start(
 @compiled(allocates=False)
 def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tuple[int, int]:
     """Choose the next pair, with `left` comparisons to go and the pairs in `out` unanswered."""
-    if left <= state.stage[0]:
+    if left <= state.stage[ENDS_AT]:
         _enter_stage(state, left)
     if len(out):
         return _propose_around(state, out)
-    first = tournament.champion(state.tree)
+    first = tournament.best(state.tree)
     return first, tournament.best_other(state.tree, first)
 
 
@@ -108,6 +103,9 @@ def observe(state: State, a: int, b: int, outcome: float) -> None:
     tournament.assign(state.tree, b, _index(state, b, state.belief.variance[b]))
 
 
+_play = play_with(propose, observe)
+
+
 @compiled
 def standing(state: State) -> Standing:
     return refit(state.belief, state.final_prior, REFIT_PASSES, state.doubt)
@@ -115,7 +113,7 @@ def standing(state: State) -> Standing:
 
 @compiled(allocates=False)
 def _index(state: State, item: int, variance: float) -> float:
-    mean, optimism, cut = state.belief.mean[item], state.stage[1], state.stage[2]
+    mean, optimism, cut = state.belief.mean[item], state.stage[OPTIMISM], state.stage[KTH_MEAN]
     # An item far above the k-th place is as settled as one far below it.
     mean = min(mean, 2.0 * cut - mean)
     # Bending the mean lets a clear leader rest, and gives up on a clear loser sooner.
@@ -130,12 +128,12 @@ def _enter_stage(state: State, left: int) -> None:
     budget = len(belief.outcomes)
     stages_left = (left * STAGES + budget - 1) // budget
     optimism = state.optimism * min(1.0, (stages_left - 0.5) / STAGES / state.taper)
-    state.stage[0] = (stages_left - 1) * budget // STAGES
-    if optimism == state.stage[1] and state.k == 1:
+    state.stage[ENDS_AT] = (stages_left - 1) * budget // STAGES
+    if optimism == state.stage[OPTIMISM] and state.k == 1:
         return
-    state.stage[1] = optimism
+    state.stage[OPTIMISM] = optimism
     if state.k > 1:
-        state.stage[2] = kth_highest(belief.mean, state.k)
+        state.stage[KTH_MEAN] = kth_highest(belief.mean, state.k)
     leaves = state.tree[n:]
     for item in range(n):
         leaves[item] = tournament.entry(item, _index(state, item, belief.variance[item]))
@@ -144,7 +142,7 @@ def _enter_stage(state: State, left: int) -> None:
 
 @compiled(allocates=False, inline=False)
 def _propose_around(state: State, out: Ints) -> tuple[int, int]:
-    """Treat each pair that is out as answered without surprise, and do not ask it again."""
+    """Treat each pair that is out as answered as expected, and do not ask it again."""
     tree, variance = state.tree, state.belief.variance
     for end in range(2 * len(out)):
         item = out[end // 2, end % 2]
@@ -152,7 +150,7 @@ def _propose_around(state: State, out: Ints) -> tuple[int, int]:
         for pair in range(len(out)):
             precision += INFORMATION * (out[pair, 0] == item or out[pair, 1] == item)
         tournament.assign(tree, item, _index(state, item, 1.0 / precision))
-    first = tournament.champion(tree)
+    first = tournament.best(tree)
     for pair in range(len(out)):
         if out[pair, 0] == first or out[pair, 1] == first:
             tournament.assign(tree, out[pair, 0] + out[pair, 1] - first, 1.0 - tournament.LIMIT)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis.arena import Arena, Standing, compare, remaining
-from parwis.arrays import Flags, Floats, Ints
-from parwis.choice import argmax, kth_highest, margin
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.arena import Arena, Standing, remaining
 from parwis.jit import compiled
 from parwis.learners.centrality import Chain, add_answer, new_chain, rate_changes, refresh
+from parwis.learners.choice import argmax, kth_highest, margin
 from parwis.learners.dense_inverse import admit, step_length
-from parwis.learners.record import NONE
+from parwis.learners.pair_counts import NONE
+from parwis.learners.play import play_with
 
 DENSE_UP_TO = 1000
 _LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins
@@ -34,10 +35,10 @@ class State(NamedTuple):
     barred: Floats  # −∞ for a withdrawn item, else 0
     king: Ints  # of Phase 1
     newcomer: Ints  # no item before this one is waiting for its first comparison
-    leader: Ints  # whose next win and next loss against every item are weighed in the next two
-    on_win: Floats
+    leader: Ints  # for whom on_win and on_loss were computed
+    on_win: Floats  # the weight of the leader's next win against each item
     on_loss: Floats
-    values: Floats
+    values: Floats  # scratch space
 
 
 @compiled
@@ -47,13 +48,6 @@ def parwis(arena: Arena, rng: np.random.Generator, measure: Measure) -> Standing
     state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, measure)
     _play(state, arena, rng, np.empty((0, 2), np.int64))
     return standing(state)
-
-
-@compiled(allocates=False, inline=False)
-def _play(state: State, arena: Arena, rng: np.random.Generator, nothing_out: Ints) -> None:
-    while remaining(arena):
-        a, b = propose(state, rng, remaining(arena), nothing_out)
-        observe(state, a, b, compare(arena, a, b))
 
 
 @compiled
@@ -67,21 +61,12 @@ def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
     # Random pairs need the scores only at the end, and the sparse form solves only when asked.
     dense = measure == Measure.EXACT or (n <= DENSE_UP_TO and measure != Measure.RANDOM)
     chain = new_chain(n, budget, dense)
-    for i in range(n if measure == Measure.EXACT else 0):
-        admit(chain.inverse, chain.record, chain.scores, i)  # this measure reads every column
+    if measure == Measure.EXACT:  # it reads every column of the inverse
+        for i in range(n):
+            admit(chain.inverse, chain.counts, chain.scores, i)
     king, newcomer, leader = np.full(1, NONE), np.zeros(1, np.int64), np.full(1, NONE)
-    return State(
-        chain,
-        measure.value,
-        k,
-        barred,
-        king,
-        newcomer,
-        leader,
-        np.zeros(n),
-        np.zeros(n),
-        np.zeros(n),
-    )
+    on_win, on_loss, values = np.zeros(n), np.zeros(n), np.zeros(n)
+    return State(chain, measure.value, k, barred, king, newcomer, leader, on_win, on_loss, values)
 
 
 @compiled(allocates=False)
@@ -114,9 +99,10 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
         leader = argmax(rng, values)
 
     _disruptions(state, leader)
-    for j in range(n if state.k > 1 else 0):
-        if scores[j] > cut:
-            values[j] = state.barred[j] - 1.0
+    if state.k > 1:
+        for j in range(n):
+            if scores[j] > cut:
+                values[j] = state.barred[j] - 1.0
     for pair in range(len(out)):
         if out[pair, 0] == leader or out[pair, 1] == leader:
             rival = out[pair, 0] + out[pair, 1] - leader
@@ -129,14 +115,19 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
 def observe(state: State, a: int, b: int, outcome: float) -> None:
     """Take in that a scored `outcome` against b: 1, ½ or 0."""
     side = add_answer(state.chain, a, b, outcome)
-    if a == state.leader[0] or b == state.leader[0]:
-        _weigh(state, side ^ (b == state.leader[0]))
+    if a == state.leader[0]:
+        _weigh(state, side)
+    elif b == state.leader[0]:
+        _weigh(state, side ^ 1)
     winner, loser = (a, b) if outcome >= 0.5 else (b, a)
     dethroned = state.king[0] == NONE or (state.king[0] == loser and outcome != 0.5)
     if dethroned and state.barred[winner] == 0.0:
         state.king[0] = winner
     while state.newcomer[0] < len(state.barred) and not _is_new(state, state.newcomer[0]):
         state.newcomer[0] += 1
+
+
+_play = play_with(propose, observe)
 
 
 @compiled
@@ -147,7 +138,7 @@ def standing(state: State) -> Standing:
 
 @compiled(allocates=False)
 def _is_new(state: State, item: int) -> bool:
-    return bool(state.chain.record.first_side[item] == NONE and state.barred[item] == 0.0)
+    return bool(state.chain.counts.first_side[item] == NONE and state.barred[item] == 0.0)
 
 
 @compiled(allocates=False)
@@ -195,9 +186,9 @@ def _weights(measure: int, won: float, lost: float) -> tuple[float, float]:
 
 @compiled(allocates=False)
 def _weigh(state: State, side: int) -> None:
-    record, own = state.chain.record, np.uint64(side)
-    weights = _weights(state.measure, record.wins[own], record.wins[np.uint64(side ^ 1)])
-    rival = np.uint64(record.rival[own])
+    counts, own = state.chain.counts, np.uint64(side)
+    weights = _weights(state.measure, counts.wins[own], counts.wins[np.uint64(side ^ 1)])
+    rival = np.uint64(counts.rival[own])
     state.on_win[rival], state.on_loss[rival] = weights
 
 
@@ -206,10 +197,10 @@ def _weigh_all(state: State, leader: int) -> None:
     state.leader[0], unmet = leader, _weights(state.measure, 0.0, 0.0)
     for j in range(len(state.on_win)):
         state.on_win[j], state.on_loss[j] = unmet
-    side = state.chain.record.first_side[leader]
+    side = state.chain.counts.first_side[leader]
     while side != NONE:
         _weigh(state, side)
-        side = state.chain.record.next_side[np.uint64(side)]
+        side = state.chain.counts.next_side[np.uint64(side)]
 
 
 @compiled(allocates=False)
@@ -238,7 +229,7 @@ def _exact(state: State, leader: int) -> None:
     for j in range(n):
         pair = leaders_row[j] - corner, at_rival[j], top, scores[j]
         rise, fall = state.on_win[j], state.on_loss[j]
-        # The two rates add up to 1 once the pair has met, and the weights to less than 2.
+        # Only a pair's first answer moves a rate by a whole 1.
         met = 1.0 if rise + fall < 2.0 else 0.0
         after_win = abs(step_length(*pair, -met * rise, rise)[1])
         after_loss = abs(step_length(*pair, fall, -met * fall)[1])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis.arrays import Flags, Floats, Ints
+from parwis._util.arrays import Flags, Floats, Ints
 from parwis.jit import compiled
 
 RESIDUAL = 2e-11

@@ -6,7 +6,7 @@ that a match is a single `max`. Equal values go to the later item, which the shu
 
 import numpy as np
 
-from parwis.arrays import Ints
+from parwis._util.arrays import Ints
 from parwis.jit import compiled
 
 ITEM_BITS = 24
@@ -29,23 +29,23 @@ def rebuild(tree: Ints) -> None:
 @compiled(allocates=False)
 def assign(tree: Ints, item: int, value: float) -> None:
     # Unsigned indices spare numba's check for negative ones.
-    node, best = len(tree) // 2 + item, entry(item, value)
+    node, top = len(tree) // 2 + item, entry(item, value)
     while node:
-        tree[np.uint64(node)] = best
-        best = max(best, tree[np.uint64(node ^ 1)])
+        tree[np.uint64(node)] = top
+        top = max(top, tree[np.uint64(node ^ 1)])
         node >>= 1
 
 
 @compiled(allocates=False)
-def champion(tree: Ints) -> int:
+def best(tree: Ints) -> int:
     return int(tree[1] & (2**ITEM_BITS - 1))
 
 
 @compiled(allocates=False)
 def best_other(tree: Ints, item: int) -> int:
     node = len(tree) // 2 + item
-    best = tree[np.uint64(node ^ 1)]
+    top = tree[np.uint64(node ^ 1)]
     while node > 1:
-        best = max(best, tree[np.uint64(node ^ 1)])
+        top = max(top, tree[np.uint64(node ^ 1)])
         node >>= 1
-    return int(best & (2**ITEM_BITS - 1))
+    return int(top & (2**ITEM_BITS - 1))

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from parwis.data.logs import Log
-from parwis.data.options import Reading
-from parwis.data.read import read_contents
-from parwis.data.write import write_csv
+from parwis._util.messages import some
+from parwis.io.logs import Log
+from parwis.io.options import Reading
+from parwis.io.read import read_contents
+from parwis.io.write import write_csv
 from parwis.live.items import Key
-from parwis.messages import some
 
 MAX_ANSWERS = 1_000_000
 

@@ -1,8 +1,9 @@
 """What a study's events add up to: its items, its budget and its answers."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from parwis.journal import Event
+from parwis._util.journal import Event, Journal
+from parwis._util.replay import Replay
 from parwis.live.items import Key
 
 
@@ -19,10 +20,12 @@ class Answer(NamedTuple):
         return 0.5 if self.tie else 1.0
 
 
-class History:
+class History(Replay[Answer]):
     """Items are numbered in the order in which they joined. Events name them by number."""
 
-    def __init__(self, header: dict[str, Any]) -> None:
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal)
+        header = journal.header
         self.keys: list[Key] = list(header["items"])
         self.numbers = {key: number for number, key in enumerate(self.keys)}
         self.withdrawn: set[int] = set()
@@ -43,8 +46,6 @@ class History:
         if event.kind == "answer":
             answer = data["winner"], data["loser"], data["tie"], data["left"]
             self.answers.append(Answer(*answer, event.time, event.number))
-        elif event.kind == "undo":
-            self.answers.pop()
         elif event.kind == "budget":
             self.budget = data
         elif event.kind == "withdraw":

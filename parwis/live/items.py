@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from parwis.messages import quote
+from parwis._util.messages import quote
 
 MAX_ITEMS = 1_000_000
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from tqdm import tqdm
 
+from parwis._util.messages import quote
+from parwis._util.validation import checked
 from parwis.live.items import key_of
-from parwis.messages import quote
 from parwis.parameters import Risk
-from parwis.validation import checked
 
 if TYPE_CHECKING:
     from parwis.live.study import Study
@@ -32,14 +32,14 @@ def judge(
 ) -> None:
     """Ask until the budget is spent or the study is sure. A failure waits for the other calls."""
     stop = EarlyStop(study, confidence)
-    hidden = None if progress else True  # None hides it only where nobody watches
+    hidden = None if progress else True  # to tqdm, None means: unless on a terminal
     with tqdm(
         total=study.budget, initial=study.spent, unit="pair", disable=hidden, delay=0.5
     ) as bar:
 
         def settle(pair: tuple[Any, Any]) -> None:
             try:
-                _record(study, *pair, compare(*pair))
+                _tell_verdict(study, *pair, compare(*pair))
             except BaseException:
                 study.release(*pair)
                 raise
@@ -61,7 +61,7 @@ def judge(
                     future.result()
 
 
-def _record(study: "Study", left: Any, right: Any, verdict: Any) -> None:
+def _tell_verdict(study: "Study", left: Any, right: Any, verdict: Any) -> None:
     if verdict is TIE:
         study.tell(left, right, tie=True)
         return

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parwis.arrays import Floats, Ints
-from parwis.data.evidence import Evidence
+from parwis._util.arrays import Floats, Ints
 from parwis.live.history import History
-from parwis.live.posterior import posterior
+from parwis.model.evidence import Evidence
+from parwis.model.posterior import posterior
 
 SHORTLIST_PROBABILITY = 0.9
 

@@ -1,8 +1,8 @@
 """A live study. Its log is the truth, and all other state is rebuilt from that."""
 
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -10,17 +10,17 @@ import numpy as np
 import pandas as pd
 from annotated_types import Ge, Le
 
-from parwis.data.write import refuse_overwriting, write_csv
-from parwis.journal import Journal
-from parwis.live.chooser import Chooser, learner_settings
-from parwis.live.earlier import earlier_answers
+from parwis._util.journal import Journal
+from parwis._util.messages import quote, some
+from parwis._util.replay import Follower
+from parwis._util.validation import checked
+from parwis.io.write import refuse_overwriting, write_csv
 from parwis.live.history import History
 from parwis.live.items import Key, key_of, keyed
 from parwis.live.judging import Compare, judge
 from parwis.live.result import Result, result_of
-from parwis.messages import quote, some
+from parwis.live.selector import PairSelector, learner_settings
 from parwis.parameters import MAX_BUDGET, Count
-from parwis.validation import checked
 
 BUDGET_PER_ITEM = 3
 Budget = Annotated[int, Ge(1), Le(MAX_BUDGET)]
@@ -33,8 +33,6 @@ class Study:
     study. `budget` defaults to 3 for each item, `algorithm` to the optimist and `k` to 1. The
     answers in `log` count as evidence, but not against the budget.
     """
-
-    _chooser: Chooser | None
 
     def __init__(
         self,
@@ -58,8 +56,12 @@ class Study:
             "budget": budget or BUDGET_PER_ITEM * n,
             "seed": secrets.randbits(32) if seed is None else seed,
             "k": k or 1,
-            "log": [] if log is None else earlier_answers(log, list(objects)),
+            "log": [],
         }
+        if log is not None:
+            from parwis.live.earlier import earlier_answers  # the readers are slow to import
+
+            header["log"] = earlier_answers(log, list(objects))
         if header["algorithm"] != "optimist" and header["budget"] + len(header["log"]) < n - 1:
             raise ValueError(
                 f"budget={budget} is too small: parwis needs {n - 1} comparisons "
@@ -72,7 +74,7 @@ class Study:
         if log is not None and len(header["log"]) != self._history.inherited:
             raise ValueError(f"{path} did not start from this log; give another path")
         if budget is not None:
-            with self._changing():
+            with self._history.changing():
                 if budget > self._history.budget:
                     self._journal.append("budget", budget)
 
@@ -85,17 +87,17 @@ class Study:
 
     def ask(self) -> tuple[Any, Any] | None:
         """Give a new pair, left then right; None once answers and pairs out fill the budget."""
-        with self._reading() as history:
+        with self._history.reading() as history:
             if history.spent + len(self._out) >= history.budget:
                 return None
-            self._chooser = self._chooser or Chooser(self._journal.header, history)
-            self._out.append(pair := self._chooser.propose(history, self._out))
+            pair = self._selector.learner().propose(history, self._out)
+            self._out.append(pair)
             return self._item(pair[0]), self._item(pair[1])
 
     def tell(self, winner: Any, loser: Any, tie: bool = False) -> None:
         """Record an answer, whether or not the pair was asked for."""
         with self._journal.lock:
-            with self._changing() as history:
+            with self._history.changing() as history:
                 a, b = self._number(winner), self._number(loser)
                 if a == b:
                     raise ValueError(f"{quote(winner)} cannot be compared with itself")
@@ -120,22 +122,20 @@ class Study:
 
     def undo(self) -> None:
         """Take back the last answer, and release the pairs still out, which followed from it."""
-        with self._changing() as history:
-            if not history.spent:
-                raise ValueError("there is no answer to undo")
-            self._journal.append("undo", history.answers[-1].number)
+        with self._journal.lock:
+            self._history.undo()
             self._out.clear()
 
     def extend(self, comparisons: int) -> None:
         """Add this many comparisons to the budget."""
-        with self._changing() as history:
+        with self._history.changing() as history:
             total = history.budget + checked(Count, comparisons, "comparisons")
             self._journal.append("budget", checked(Budget, total, "budget"))
 
     def add(self, item: Any) -> None:
         """Add an item, or bring back a withdrawn one. The budget stays as it is."""
         (key,) = keyed([item], stored=self._journal.path is not None)
-        with self._changing() as history:
+        with self._history.changing() as history:
             if history.numbers.get(key) not in history.withdrawn:
                 keyed([*history.keys, key], stored=False)
                 if len(history.keys) >= (self._journal.header["max_items"] or np.inf):
@@ -145,7 +145,7 @@ class Study:
 
     def withdraw(self, item: Any) -> None:
         """Take an item out of the running. Its answers still tell about the others."""
-        with self._changing() as history:
+        with self._history.changing() as history:
             if (number := self._number(item)) in history.withdrawn:
                 raise ValueError(f"{quote(item)} is withdrawn already")
             if history.active_count <= self._journal.header["k"] + 1:
@@ -165,7 +165,7 @@ class Study:
         return self.result()
 
     def result(self) -> Result:
-        with self._reading() as history:
+        with self._history.reading() as history:
             items = [self._item(number) for number in range(len(history.keys))]
             return result_of(history, items, self._journal.header["k"])
 
@@ -177,42 +177,38 @@ class Study:
     @property
     def comparisons(self) -> pd.DataFrame:
         """The log, oldest first: winner, loser, tie, the item shown on the left, and the time."""
-        with self._reading() as history:
+        with self._history.reading() as history:
+            name = self._item
             rows = [
-                (
-                    self._item(a),
-                    self._item(b),
-                    tie,
-                    None if left is None else self._item(left),
-                    time,
-                )
-                for a, b, tie, left, time, _ in history.answers
+                (name(winner), name(loser), tie, None if left is None else name(left), time)
+                for winner, loser, tie, left, time, _ in history.answers
             ]
         names = ["winner", "loser", "tie", "left", "time"]
         return pd.DataFrame(rows, columns=names, dtype=object).astype({"tie": bool})
 
     @property
     def budget(self) -> int:
-        with self._reading() as history:
+        with self._history.reading() as history:
             return history.budget
 
     @property
     def spent(self) -> int:
-        with self._reading() as history:
+        with self._history.reading() as history:
             return history.spent
 
     def __repr__(self) -> str:
-        with self._reading() as history:
+        with self._history.reading() as history:
             return f"Study({history.active_count} items, {history.spent} of {history.budget} spent)"
 
     def _attach(self, journal: Journal, objects: dict[Key, Any]) -> None:
-        self._journal, self._objects, self._history = journal, objects, History(journal.header)
-        self._chooser = None
+        self._journal, self._objects, self._history = journal, objects, History(journal)
+        start = partial(PairSelector, self._history)
+        self._selector = Follower(self._history, start, PairSelector.observe)
         self._out: list[tuple[int, int]] = []
 
     def _refuse_other_items(self) -> None:
         header, name = self._journal.header, self._journal.name
-        with self._reading() as history:
+        with self._history.reading() as history:
             given, ever = set(self._objects), set(history.keys)
             now = ever - {history.keys[number] for number in history.withdrawn}
         if given not in (set(header["items"]), ever, now):
@@ -221,24 +217,6 @@ class Study:
             raise ValueError(
                 f"{name} is a study of other items ({'; '.join(found)}); give another path"
             )
-
-    @contextmanager
-    def _reading(self) -> Iterator[History]:
-        """Catch up with the log, which another process may have added to."""
-        with self._journal.lock:
-            for event in self._journal.news():
-                self._history.apply(event)
-                if event.kind != "answer":
-                    self._chooser = None
-                elif self._chooser:
-                    self._chooser.observe(self._history.answers[-1])
-            yield self._history
-
-    @contextmanager
-    def _changing(self) -> Iterator[History]:
-        """Check and append inside. The state follows later, from what really reached the log."""
-        with self._journal.writing(), self._reading() as history:
-            yield history
 
     def _number(self, item: Any) -> int:
         number = self._history.numbers.get(key_of(item))

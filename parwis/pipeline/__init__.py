@@ -1,1 +1,1 @@
-"""What the Snakefile's rules call: the config, the plan of jobs, and each kind of job."""
+"""What the Snakefile calls: the plan, the launcher, and one typed job for each rule."""

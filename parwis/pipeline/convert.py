@@ -1,36 +1,51 @@
-"""The convert job. Planning converts too, so that a bad file is refused before anything starts."""
+"""The convert rules: from a data set's source to the array that its jobs load."""
 
 import json
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import joblib
+import numpy as np
 
-from parwis.files import save_array, write_text
-
-
-def run(spec: dict[str, Any], threads: int) -> None:
-    # A function may read files that nobody tracks, so its job does not trust the plan's result.
-    cached = "stamps" in spec["source"]
-    scores, truth, about = _converted(spec["name"], spec["source"], spec["truth"], cached)
-    folder = Path(spec["folder"])
-    write_text(folder / "scores.csv", scores)
-    write_text(folder / "about.json", json.dumps(about))
-    save_array(folder / "truth.npy", truth)
+from parwis._util.atomic import save_array, write_text
+from parwis.experiment.source import FunctionSource, Source
+from parwis.pipeline.job import Job
 
 
-def count_items(name: str, source: dict[str, Any], truth: str) -> int:
-    """Every start of Snakemake plans again, and must not read the files each time."""
-    return int(_converted(name, source, truth, cached=True)[2]["items"])
+@dataclass(frozen=True)
+class Conversion(Job):
+    name: str
+    source: Source
+    truth: str
+    folder: Path
+
+    def items_if_done(self) -> int | None:
+        """Spare each start of Snakemake from reading the source again."""
+        with suppress(OSError, ValueError, KeyError):
+            about = json.loads((self.folder / "about.json").read_bytes())
+            if about["digest"] == self.digest:
+                return int(about["items"])
+        return None
 
 
-def _converted(name: str, source: dict[str, Any], truth: str, cached: bool) -> Any:
-    memory = joblib.Memory(".snakemake/parwis" if cached else None, verbose=0)
-    # As JSON, so that the plan's tuples and the job's lists give the same key.
-    return memory.cache(_convert)(json.dumps([name, source, truth]))
+def convert(job: Conversion, threads: int) -> None:
+    from parwis.experiment.truth import facts_of, load_source, truth_of
+    from parwis.io.write import write_csv
+
+    fitted = load_source(job.name, job.source)
+    truth = truth_of(job.name, fitted, job.truth)
+    scores = (fitted.scores / fitted.scores.max()).sort_values(ascending=False, kind="stable")
+    write_csv(scores.reset_index(), job.folder / "scores.csv")
+    save_array(job.folder / "truth.npy", truth)
+    about = facts_of(fitted, truth) | {"digest": job.digest}
+    write_text(job.folder / "about.json", json.dumps(about))
 
 
-def _convert(key: str) -> Any:
-    from parwis.pipeline.sources import convert  # the readers take a second to import
-
-    return convert(*json.loads(key))
+def convert_labelled(job: Conversion, threads: int) -> None:
+    """An anomaly set becomes its features, with the label as the last column."""
+    assert isinstance(job.source, FunctionSource)
+    features, is_anomaly = job.source.call(job.name)
+    table = np.column_stack([features, is_anomaly]).astype(float)
+    if not np.isfinite(table).all() or set(table[:, -1]) != {0, 1} or table[:, -1].sum() < 2:
+        raise ValueError("finite features are needed, and labels with two or more 1s and some 0s")
+    save_array(job.folder / "labelled.npy", table)

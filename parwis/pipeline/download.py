@@ -1,23 +1,31 @@
-"""Find a source's raw files in `raw_dir`, or download them into it."""
+"""The download rule: find a source's raw files in `raw_dir`, or download them into it."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import pooch
+from parwis._util.atomic import write_text
+from parwis.experiment.schema import Archive
+from parwis.pipeline.job import Job
 
-from parwis.files import write_text
+
+@dataclass(frozen=True)
+class Download(Job):
+    archives: list[Archive]
+    raw_dir: Path
+    output: Path
 
 
-def run(spec: dict[str, Any], threads: int) -> None:
+def download(job: Download, threads: int) -> None:
     # The raw files are no outputs of the rule, or Snakemake would delete the user's own copies.
-    folder = Path(spec["raw_dir"])
-    files = [file for archive in spec["archives"] for file in obtain(folder, **archive)]
-    write_text(Path(spec["output"]), json.dumps([str(file) for file in files]))
+    found = [obtain(job.raw_dir, **archive.model_dump()) for archive in job.archives]
+    write_text(job.output, json.dumps([str(file) for files in found for file in files]))
 
 
 def obtain(folder: Path, url: str, hash: str | None, unpacked: list[str]) -> list[Path]:
     """Each entry of `unpacked` is a needed file, as patterns joined by `|`."""
+    import pooch
+
     loose = [_first_match(folder, needed.split("|")) for needed in unpacked]
     if loose and all(loose):
         return [file for files in loose for file in files]

@@ -1,41 +1,68 @@
-"""One job: one algorithm on one data set, over budgets and seeds."""
+"""The simulate rule: one algorithm on one data set, over budgets and seeds."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
 
-from parwis import plugins
-from parwis.arena import Judge
-from parwis.arrays import Floats
-from parwis.files import save_array
-from parwis.runner import COLUMNS, is_compiled, run_block
-from parwis.streams import random_stream
+from parwis._util.arrays import Floats
+from parwis._util.atomic import save_array, write_text
+from parwis._util.streams import random_stream
+from parwis.arena import Faults
+from parwis.pipeline.job import Job
+from parwis.registry import plugins
+from parwis.simulation.runner import COLUMNS, is_compiled, run_block
 
-RECORD = np.dtype([(name, float) for name in ("budget_per_item", "run", *COLUMNS)])
+ROW = np.dtype([(name, float) for name in ("budget_per_item", "run", *COLUMNS)])
 
 
-def run(spec: dict[str, Any], threads: int) -> None:
-    truth = np.load(spec["data"])
+@dataclass(frozen=True)
+class Compilation(Job):
+    function: str
+    parameters: dict[str, Any]
+    output: Path
+
+    @property
+    def code_digest(self) -> str:
+        """A new value for one job's parameter must not rerun all that share its function."""
+        return replace(self, parameters={}).digest
+
+
+@dataclass(frozen=True)
+class Simulation(Compilation):
+    stream: tuple[int, str, str]  # the seed, the data set and the algorithm
+    blocks: range  # the first run of each
+    budgets: list[float]
+    k: int
+    judge: Faults
+    winner_only: bool
+
+
+def precompile(job: Compilation, threads: int) -> None:
+    """Fill numba's cache for one function, so that the jobs that share it do not all compile it."""
+    function, parameters = plugins.load_bound(job.function, job.parameters)
+    run_block(function, parameters, np.ones(2), budget=0, runs=0, rng=np.random.default_rng(0))
+    write_text(job.output, "")
+
+
+def simulate(job: Simulation, threads: int) -> None:
+    truth = np.load(job.inputs[0])
     # Compiled code frees the GIL; plain Python needs processes of its own.
-    workers = "threads" if is_compiled(plugins.load(spec["function"])) else "processes"
+    workers = "threads" if is_compiled(plugins.load(job.function)) else "processes"
     blocks = Parallel(threads, prefer=workers)(
-        delayed(_block)(spec, truth, per_item, first)
-        for per_item in spec["budgets"]
-        for first in range(spec["first"], spec["end"], spec["block"])
+        delayed(_block)(job, truth, per_item, first)
+        for per_item in job.budgets
+        for first in job.blocks
     )
-    save_array(Path(spec["output"]), np.concatenate(blocks).view(RECORD)[:, 0])
+    save_array(job.output, np.concatenate(blocks).view(ROW)[:, 0])
 
 
-def _block(spec: dict[str, Any], truth: Floats, per_item: float, first: int) -> Floats:
-    function, budget = plugins.load(spec["function"]), round(per_item * len(truth))
-    parameters = plugins.bind(function, spec["parameters"], spec["title"], skip=2)
-    runs, rng = (
-        min(spec["block"], spec["end"] - first),
-        random_stream(*spec["names"], budget, first),
-    )
-    conditions = spec["k"], Judge(**spec["judge"]), spec["winner_only"]
+def _block(job: Simulation, truth: Floats, per_item: float, first: int) -> Floats:
+    function, parameters = plugins.load_bound(job.function, job.parameters)
+    budget, runs = round(per_item * len(truth)), min(job.blocks.step, job.blocks.stop - first)
+    rng, conditions = random_stream(*job.stream, budget, first), (job.k, job.judge, job.winner_only)
     try:
         rows = run_block(function, parameters, np.array(truth), budget, runs, rng, *conditions)
     except Exception as error:  # described here, as a worker process does not pass on the place

@@ -1,1 +1,1 @@
-"""Figures and verdicts, computed from an experiment's tables."""
+"""Tables, claims and figures, for both problems."""

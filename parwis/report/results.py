@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from parwis.data.write import unguarded
-from parwis.pipeline.schema import Figure
+from parwis.experiment.schema import Figure
+from parwis.io.write import unguarded
 
 
 def read_result(path: Path) -> pd.DataFrame:

@@ -1,14 +1,16 @@
-"""How many comparisons each algorithm needs to match the yardstick's recovery."""
+"""How many comparisons each algorithm needs to match PARWiS's recovery at 10n."""
 
 import numpy as np
 import pandas as pd
 
-from parwis.pipeline.tables import YARDSTICK
+from parwis.experiment.tables import TARGET_ALGORITHM, TARGET_BUDGET
 
 
 def savings_table(summary: pd.DataFrame) -> pd.DataFrame:
-    is_yardstick = (summary[["algorithm", "budget_per_item"]] == YARDSTICK).all(axis=1)
-    targets = summary[is_yardstick].set_index("dataset")["recovery"]
+    is_target = (summary["algorithm"] == TARGET_ALGORITHM) & (
+        summary["budget_per_item"] == TARGET_BUDGET
+    )
+    targets = summary[is_target].set_index("dataset")["recovery"]
     return pd.DataFrame(
         {
             "dataset": dataset,

@@ -12,9 +12,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from parwis.messages import printable
-from parwis.pipeline import schema
-from parwis.pipeline.schema import Config
+from parwis._util.messages import printable
+from parwis.experiment import schema
+from parwis.experiment.schema import Config
 
 RC: dict[Any, Any] = {
     "font.size": 9,
@@ -50,9 +50,8 @@ class Line:
     rows: pd.DataFrame
 
     def mark(self, axes: Axes, x: Any, y: Any) -> None:
-        axes.plot(
-            x, y, label=self.label, clip_on=False, **self.style | dict[str, Any](linestyle="")
-        )
+        style: dict[str, Any] = self.style | {"linestyle": ""}
+        axes.plot(x, y, label=self.label, clip_on=False, **style)
 
     def draw(self, axes: Axes, x: Any, y: Any, error: Any, **more: Any) -> None:
         """Plot a mean with its 95% band."""
@@ -67,8 +66,10 @@ def lines(config: Config, table: pd.DataFrame, swept: list[str]) -> Iterator[Lin
     """Give a line for each algorithm and each combination of swept values that it has."""
     for name, entry in config.algorithm.items():
         rows = table[table["algorithm"] == name]
+        if rows.empty:
+            continue
         keys = [key for key in swept if rows[key].nunique() > 1]
-        groups = list(rows.groupby(keys, dropna=False) if keys else [((), rows)] * (len(rows) > 0))
+        groups = rows.groupby(keys, dropna=False) if keys else [((), rows)]
         pick = zlib.crc32(name.encode())
         for place, (values, group) in enumerate(groups):
             settings = [
@@ -106,9 +107,8 @@ def dataset_panels(
     figure, panels = panel_grid(len(datasets), 3 if len(datasets) % 3 == 0 else 4, height=2.6)
     for dataset, axes in zip(datasets, panels, strict=True):
         axes.set_title(title(config, dataset, 30))
-    return figure, [
-        (a, table[table["dataset"] == d]) for a, d in zip(panels, datasets, strict=True)
-    ]
+    rows = [table[table["dataset"] == dataset] for dataset in datasets]
+    return figure, list(zip(panels, rows, strict=True))
 
 
 def add_legend(figure: Figure) -> None:

@@ -1,0 +1,35 @@
+"""Write a file whole or not at all."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` only once it is written whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{os.urandom(4).hex()}.{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def save_array(path: Path, array: Any) -> None:
+    # Through Python's own write, because numpy's does not say why a write failed.
+    buffer = io.BytesIO()
+    np.save(buffer, array)
+    with replacing(path) as scratch:
+        scratch.write_bytes(buffer.getbuffer())

@@ -1,0 +1,10 @@
+"""Compare names as people mean them."""
+
+import re
+from functools import lru_cache
+
+
+@lru_cache(maxsize=100_000)
+def plain(name: str) -> str:
+    """Reduce a column name or a keyword to what matters: `Model A` is `model_a`."""
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")

@@ -1,0 +1,53 @@
+"""Check settings against a typed schema, and say what is wrong in one line."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
+
+from parwis._util.messages import unknown
+
+
+class Schema(BaseModel):
+    """A set of keys. An unknown one is refused, with the valid ones listed."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, values: Any) -> Any:
+        if isinstance(values, Mapping) and cls.model_config.get("extra") != "allow":
+            for key in values:
+                if key not in cls.model_fields:
+                    raise unknown("key", key, cls.model_fields)
+        return values
+
+    @classmethod
+    def check(cls, values: Any, where: str = "") -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise _one_line(error, where) from None
+
+
+def checked(annotation: Any, value: Any, where: str) -> Any:
+    """Check one value against a type annotation, and return it as that type."""
+    if isinstance(value, Mapping) and hasattr(annotation, "_fields"):  # a NamedTuple
+        for key in value.keys() - annotation._fields:
+            raise ValueError(f"{where}: {unknown('key', key, annotation._fields)}")
+    config = ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True)
+    try:
+        return TypeAdapter(annotation, config=config).validate_python(value)
+    except ValidationError as error:
+        raise _one_line(error, where) from None
+
+
+def _one_line(error: ValidationError, where: str) -> ValueError:
+    first = error.errors()[0]
+    key = ".".join(part for part in (where, *first["loc"]) if part and isinstance(part, str))
+    if first["type"] == "value_error":
+        return ValueError(f"{key}: {first['ctx']['error']}".removeprefix(": "))
+    if first["type"] == "missing":
+        return ValueError(f"{key} is missing")
+    reason = first["msg"].replace("Input should", "it should")
+    return ValueError(f"{key}={first['input']!r} is not valid: {reason[0].lower()}{reason[1:]}")

@@ -1,1 +1,0 @@
-"""From users' files and the paper's sources to pairwise evidence, and on to BTL scores."""

@@ -1,0 +1,132 @@
+"""Expand a config's sweeps into variants of data sets, and the cells that run on them."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from parwis._util.validation import checked
+from parwis.arena import Faults
+from parwis.experiment.schema import Config, Dataset
+
+MAX_JOBS = 10_000
+"""For one algorithm on one data set."""
+
+
+def slug(name: str, swept: Mapping[str, Any] | None = None) -> str:
+    """Make a safe and distinct file name. No commas: they split a cluster job's wildcard."""
+    text = "+".join([name, *(f"{key}={value}" for key, value in (swept or {}).items())])
+    safe = re.sub(r"[^A-Za-z0-9_.+=-]+|^[.+=-]", "_", text)[:120]
+    return text if safe == text else f"{safe}-{hashlib.sha256(text.encode()).hexdigest()[:6]}"
+
+
+def sweep(values: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Yield each combination of the lists' values, with the part of it that varies."""
+    lists = {key: value if isinstance(value, list) else [value] for key, value in values.items()}
+    for key, options in lists.items():
+        if not options or any(options.count(option) > 1 for option in options):
+            raise ValueError(f"{key}={options} is not valid: a sweep lists each value once")
+    for combination in product(*lists.values()):
+        chosen = dict(zip(lists, combination, strict=True))
+        yield chosen, {key: value for key, value in chosen.items() if len(lists[key]) > 1}
+
+
+def setting(config: Config, dataset: Dataset, key: str) -> Any:
+    for holder in (dataset, config):
+        if (value := getattr(holder, key)) is not None:
+            return value
+    raise ValueError(f"{key} is missing")
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A data set with one value for each of its parameters."""
+
+    name: str
+    dataset: Dataset
+    parameters: dict[str, Any]
+    truth: str
+    swept: dict[str, Any]
+
+    @property
+    def key(self) -> str:
+        return slug(self.name, self.swept)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One algorithm on one variant, over all budgets: a line in a figure."""
+
+    data: Variant
+    algorithm: str
+    parameters: dict[str, Any]
+    k: int
+    judge: Faults
+    budgets: list[float]
+    runs: int
+    swept: dict[str, Any]
+    block: int  # the runs that share one random stream
+    runs_per_job: int
+
+    def parts(self, folder: Path) -> dict[Path, range]:
+        """For each job, its file and the first run of each of its blocks."""
+        kind = "runs" if self.data.dataset.problem == "winner" else "trials"
+        stem = folder / kind / self.data.key / slug(self.algorithm, self.swept)
+        step = self.runs_per_job
+        return {
+            Path(f"{stem}.{first // step}.npy"): range(
+                first, min(first + step, self.runs), self.block
+            )
+            for first in range(0, self.runs, step)
+        }
+
+
+def results_folder(config: Config) -> Path:
+    return Path("results", config.name)
+
+
+def cells_of(config: Config) -> list[Cell]:
+    found: list[Cell] = []
+    for name, dataset in config.dataset.items():
+        for values, swept in sweep(
+            dataset.parameters | {"truth": setting(config, dataset, "truth")}
+        ):
+            truth = values.pop("truth")
+            found += _cells_on(config, Variant(name, dataset, values, truth, swept))
+    if not found:
+        raise ValueError(
+            f"none of the algorithms {', '.join(config.algorithms)} "
+            f"runs on any of the data sets {', '.join(config.datasets)}"
+        )
+    return found
+
+
+def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
+    dataset, is_winner = data.dataset, data.dataset.problem == "winner"
+    runs, block = setting(config, dataset, "runs"), config.runs_per_seed if is_winner else 1
+    per_job = config.seeds_per_job * block if config.seeds_per_job else runs
+    if runs > MAX_JOBS * per_job:
+        raise ValueError(f"runs={runs} makes over {MAX_JOBS:,} jobs; raise seeds_per_job")
+    budgets = sorted(set(setting(config, dataset, "budget_per_item")))
+    conditions = {"k": setting(config, dataset, "k")}
+    for judge in (config.judge, dataset.judge):
+        conditions |= {f"judge.{key}": values for key, values in judge.items() if values}
+    for name, algorithm in config.algorithm.items():
+        if algorithm.problem != dataset.problem or name in dataset.without:
+            continue
+        for (chosen, varied), (values, tuned) in product(
+            sweep(conditions if is_winner else {"k": 1}), sweep(algorithm.parameters)
+        ):
+            k = chosen["k"]
+            faults = {key.removeprefix("judge."): v for key, v in chosen.items() if key != "k"}
+            faulty = checked(Faults, faults, "judge")
+            if k == 1 or not algorithm.winner_only:
+                # A parameter that shares its name with another swept key keeps its own column.
+                taken = {*conditions, *data.swept}
+                own = {f"{name}.{key}" if key in taken else key: v for key, v in tuned.items()}
+                yield Cell(
+                    data, name, values, k, faulty, budgets, runs, varied | own, block, per_job
+                )

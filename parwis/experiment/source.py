@@ -1,0 +1,52 @@
+"""Where a data set comes from: a function, with or without raw files, or a table."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from parwis._util.messages import unknown
+from parwis.experiment.cells import Variant
+from parwis.experiment.schema import Config, Dataset
+from parwis.io.options import Reading
+from parwis.registry import plugins
+
+
+@dataclass(frozen=True)
+class FunctionSource:
+    function: str
+    parameters: dict[str, Any]
+    downloads: list[Path]  # none, or the one file that lists the raw files
+
+    def call(self, name: str) -> Any:
+        lists = [list(map(Path, json.loads(file.read_bytes()))) for file in self.downloads]
+        function = plugins.load(self.function)
+        return function(*lists, **plugins.bind(function, self.parameters, name, len(lists)))
+
+
+@dataclass(frozen=True)
+class FileSource:
+    file: str
+    matrix: str | None
+    reading: Reading
+
+
+Source = FunctionSource | FileSource
+
+
+def source_of(config: Config, data: Variant, results: Path) -> Source:
+    dataset, where = data.dataset, f"dataset.{data.name}"
+    if dataset.function and (dataset.download in config.download or not dataset.download):
+        downloads = [results / f"downloads/{dataset.download}.json"] if dataset.download else []
+        plugins.bind(plugins.load(dataset.function), data.parameters, where, len(downloads))
+        return FunctionSource(dataset.function, data.parameters, downloads)
+    if dataset.file and dataset.problem == "winner":
+        if data.parameters and not dataset.function:
+            key = next(iter(data.parameters))
+            raise ValueError(f"{where}: {unknown('key', key, Dataset.model_fields)}")
+        if dataset.function and data.swept.keys() - {"truth"}:
+            raise ValueError(f"{where}: its parameters take effect only with source=raw")
+        return FileSource(dataset.file, dataset.matrix, dataset.read)
+    if dataset.download:
+        raise ValueError(f"{where} is not embedded: it needs source=raw")
+    raise ValueError(f"{where} needs a function or, for the winner problem, a file")

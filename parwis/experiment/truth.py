@@ -1,0 +1,71 @@
+"""Turn a data set's source into the truth that simulations run on."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from parwis._util.arrays import Floats
+from parwis._util.paths import locate
+from parwis.experiment.source import FunctionSource, Source
+from parwis.io.fitted import Fitted, fit_contents
+from parwis.io.options import MAX_RATED_ITEMS, Reading
+from parwis.io.read import read_fitted
+from parwis.model.evidence import Evidence
+from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
+from parwis.registry import plugins
+from parwis.simulation.metrics import merits
+
+AGREEMENT_UP_TO = 200
+
+
+def load_source(name: str, source: Source) -> Fitted:
+    if isinstance(source, FunctionSource):
+        try:
+            return fit_contents(source.call(name), Reading(), name)
+        except Exception as error:
+            raise ValueError(plugins.describe(error)) from error
+    fitted = read_fitted(_shown(source.file), source.reading)
+    if source.matrix is None:
+        return fitted
+    evidence = read_fitted(_shown(source.matrix), Reading(kind="matrix")).evidence
+    assert evidence is not None
+    if set(evidence.items) != set(fitted.scores.index):
+        raise ValueError(f"{source.matrix} and {source.file} name different items")
+    return Fitted(fitted.scores[evidence.items], evidence)
+
+
+def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
+    """The scores; or the observed win rates, with the fit's chance for a pair that never met."""
+    scores = fitted.scores.to_numpy()
+    if kind == "fit":
+        return np.asarray(scores / scores.max())
+    if fitted.evidence is None:
+        raise ValueError(f"truth=empirical needs comparisons, and {name} has only scores")
+    if len(scores) > MAX_RATED_ITEMS:
+        raise ValueError(f"truth=empirical is limited to {MAX_RATED_ITEMS:,} items; see {name}")
+    observed = fitted.evidence.matrix()
+    return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
+
+
+def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
+    """A data set's row in datasets.csv."""
+    second, best = np.argsort(merits(truth))[-2:]
+    chance = 1 / (1 + truth[second] / truth[best]) if truth.ndim == 1 else truth[best, second]
+    facts = {"items": len(truth), "separation": (chance - 0.5) ** 2}
+    if fitted.evidence is not None and len(truth) <= AGREEMENT_UP_TO:
+        facts["fit_agreement"] = _fit_agreement(fitted.evidence)
+    return facts
+
+
+def _shown(name: str) -> Path:
+    """Messages name a user's file as the user did."""
+    return Path(name) if Path(name).exists() else locate(name)
+
+
+def _fit_agreement(evidence: Evidence) -> float:
+    """The lowest Kendall's τ between the spectral, maximum-likelihood and least-squares orders."""
+    soft, upper = with_virtual_ties(evidence), np.triu_indices(len(evidence.items), 1)
+    fits = [spectral(soft), maximum_likelihood(soft), least_squares(evidence)]
+    signs = np.array([np.sign(logs[:, None] - logs)[upper] for logs in fits])
+    return float((signs @ signs.T).min() / signs.shape[1])

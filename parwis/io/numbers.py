@@ -1,0 +1,52 @@
+"""Numbers as people write them, with a decimal point or a decimal comma."""
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Flags, Floats
+
+MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".")
+
+
+class AmbiguousNumber(ValueError):
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+def is_missing(texts: pd.Series) -> Flags:
+    return np.asarray(texts.str.lower().isin(MISSING))
+
+
+def parse_numbers(texts: pd.Series, decimal: str | None, commas_likely: bool) -> Floats:
+    """Read texts that share one convention; what is no number becomes NaN.
+
+    The convention that reads more of them wins. `1,234` alone could be either, unless the file's
+    semicolons show that its commas are decimal.
+    """
+    texts = texts.str.replace("−", "-").str.replace(
+        "(\\d)[ \u00a0\u202f'’](\\d{3})", r"\1\2", regex=True
+    )
+    if decimal is not None:
+        return _parse(texts, decimal)
+    with_point = _parse(texts, ".")
+    has_comma = texts.str.contains(",", regex=False).to_numpy()
+    if not has_comma.any():
+        return with_point
+    with_comma = _parse(texts, ",")
+    lead = int(np.isnan(with_comma).sum() - np.isnan(with_point).sum())
+    if lead == 0 and not commas_likely:
+        differs = has_comma & ~np.isnan(with_point) & ~np.isnan(with_comma)
+        if differs.any():
+            raise AmbiguousNumber(int(np.argmax(differs)))
+        return with_point
+    return with_point if lead > 0 else with_comma
+
+
+def _parse(texts: pd.Series, decimal: str) -> Floats:
+    group = "," if decimal == "." else "."
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{group}]\d{{3}})+)"
+    pattern = rf"[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d+)?\s?%?"
+    valid = texts.where(texts.str.fullmatch(pattern), "nan")
+    digits = valid.str.replace(group, "").str.replace(decimal, ".").str.strip("+% ")
+    values = digits.astype("float64[pyarrow]").to_numpy(dtype=float, na_value=np.nan)
+    return np.asarray(values / np.where(valid.str.endswith("%"), 100, 1))

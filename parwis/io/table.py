@@ -1,0 +1,168 @@
+"""The one reader of users' tables: find the header, then give columns as names or numbers."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.messages import quote, some, warn
+from parwis._util.names import plain
+from parwis.io.formats import HEAD, HeaderTest, has_named_columns, read_grid
+from parwis.io.numbers import AmbiguousNumber, is_missing, parse_numbers
+from parwis.io.options import Layout
+from parwis.io.write import unguarded
+
+_FOOTERS = ("total", "totals", "grand_total", "average")
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    header: list[str]
+    cells: pd.DataFrame  # text; columns are numbered, and the index counts the file's records
+    above: pd.DataFrame  # the header's row and whatever precedes it
+    layout: Layout
+    separator: str | None
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def column(self, name: str) -> int:
+        found = [i for i, title in enumerate(self.header) if title == name] or [
+            i for i, title in enumerate(self.header) if plain(title) == plain(name)
+        ]
+        if len(found) != 1:
+            problem = "more than one column is" if found else "no column is"
+            raise ValueError(
+                f"{self.path}: {problem} called {quote(name)}; it has {some(self.header, 12)}"
+            )
+        return found[0]
+
+    def text(self, row: int, column: int) -> str:
+        return str(self.cells[column].iloc[row])
+
+    def head(self, rows: int) -> "Table":
+        return replace(self, cells=self.cells.iloc[:rows])
+
+    def line(self, row: int) -> int:
+        line = int(self.cells.index[row])
+        if self.separator:  # a quoted cell can span lines
+            for part in (self.above, self.cells.iloc[:row]):
+                line += sum(int(part[c].str.count("\n").sum()) for c in part)
+        return line
+
+    def place(self, row: int, column: int) -> str:
+        named = column < len(self.header) and self.header[column]
+        title = quote(self.header[column]) if named else column + 1
+        return f"{self.path}, line {self.line(row)}, column {title}"
+
+    def fault(self, row: int, column: int, problem: str) -> ValueError:
+        return ValueError(f"{self.place(row, column)}: {problem}")
+
+    def require(self, good: Flags, column: int, problem: str) -> None:
+        if not good.all():
+            row = int(np.argmin(good))
+            raise self.fault(row, column, f"{quote(self.text(row, column))} {problem}")
+
+    def distinct(self, *columns: int) -> tuple[Ints, list[str]]:
+        """Number the texts of these columns together: a row of codes for each column."""
+        codes, texts = pd.factorize(pd.concat([self.cells[c] for c in columns], ignore_index=True))
+        return codes.astype(np.int32).reshape(len(columns), -1), texts.tolist()
+
+    def names(self, *columns: int) -> tuple[Ints, list[str]]:
+        """Number the names in these columns, none of which may be empty."""
+        codes, texts = self.distinct(*columns)
+        if "" in texts:
+            row, side = np.argwhere(texts.index("") == codes.T)[0]
+            raise self.fault(row, columns[side], "the name is empty")
+        merged, names = pd.factorize(pd.Series([unguarded(text) for text in texts]))
+        return merged.astype(np.int32)[codes], names.tolist()
+
+    def numbers(self, *columns: int, blanks: bool = False) -> Floats:
+        """Read columns as numbers, a row for each column. A missing value is NaN, if allowed."""
+        codes, values, absent = self._parsed(*columns)
+        bad = ~np.isfinite(values) & ~(absent & blanks)
+        for place, column in enumerate(columns if bad.any() else ()):
+            self.require(~bad[codes[place]], column, "is not a finite number")
+        return np.asarray(values[codes])
+
+    def numeric_share(self, *columns: int) -> float:
+        """The share of numbers among the cells that are not missing; 1 if all are missing."""
+        codes, values, absent = self._parsed(*columns)
+        present = ~absent[codes]
+        return float((~np.isnan(values))[codes].sum() / present.sum()) if present.any() else 1.0
+
+    def _parsed(self, *columns: int) -> tuple[Ints, Floats, Flags]:
+        codes, distinct = self.distinct(*columns)
+        texts = pd.Series(distinct, dtype="str")
+        try:
+            values = parse_numbers(texts, self.layout.decimal, commas_likely=self.separator == ";")
+        except AmbiguousNumber as error:
+            row, side = np.argwhere(error.position == codes.T)[0]
+            problem = f"{quote(texts[error.position])} can be read two ways; say --decimal . or ,"
+            raise self.fault(row, columns[side], problem) from None
+        return codes, values, is_missing(texts)
+
+    def headerless(self) -> "Table":
+        """Take the row that was read as the header for data."""
+        cells = pd.concat([self.above.iloc[-1:][self.cells.columns], self.cells])
+        return replace(self, header=[""] * len(self.header), cells=cells, above=self.above[:-1])
+
+
+def read_table(path: Path, layout: Layout, is_header: HeaderTest = lambda row: False) -> Table:
+    """Read a table. `is_header` knows a header by its names; otherwise its width tells."""
+    grid = read_grid(path, layout, is_header)
+    separator = grid.attrs.pop("separator", None)
+    filled = grid != ""
+    grid = grid.loc[:, filled.any()]
+    if grid.empty:
+        raise ValueError(f"{path}: the file is empty")
+    # Besides blank rows, drop the fences around a table that was copied from a chat.
+    used = filled.any(axis=1) & ~grid.iloc[:, 0].str.fullmatch("```[a-z]*")
+    if not used.all() and used.any():
+        grid = grid[used]
+    grid = grid.set_axis(range(grid.shape[1]), axis=1)
+
+    head = grid[:HEAD].to_numpy().tolist()
+    start = 0 if has_named_columns(path) else _header_row(head, is_header)
+    header, cells = head[start], grid.iloc[start + 1 :]
+    # Files that were joined end to end repeat their header.
+    suspects = cells[cells[0] == header[0]]
+    repeats = suspects.index[(suspects == header).all(axis=1)]
+    if len(repeats) and is_header(header):
+        cells = cells.drop(repeats)
+
+    width = _extent(header)
+    names = [unguarded(name) for name in header[:width]]
+    table = Table(path, names, cells, grid.iloc[: start + 1], layout, separator)
+    for column in range(width, grid.shape[1]):
+        table.require((cells[column] == "").to_numpy(), column, "lies beyond the last column")
+    return _without_footer(replace(table, cells=cells.iloc[:, :width]))
+
+
+def _without_footer(table: Table) -> Table:
+    """A last row of totals would pass for an item or a voter."""
+    name = table.text(-1, 0) if len(table) > 2 else ""
+    if plain(name) not in _FOOTERS or table.head(-1).cells.eq(name).any(axis=None):
+        return table
+    problem = f"left out this last row, as {quote(name)} looks like a summary"
+    warn(table.place(len(table) - 1, 0), problem)
+    return table.head(-1)
+
+
+def _extent(row: list[str]) -> int:
+    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
+
+
+def _header_row(head: list[list[str]], is_header: HeaderTest) -> int:
+    """Titles and notes above a table are narrower than its usual row."""
+    for place, row in enumerate(head):
+        if is_header(row):
+            return place
+    wide = [(place, _extent(row)) for place, row in enumerate(head) if sum(map(bool, row)) > 1]
+    counts = Counter(extent for _, extent in wide)
+    usual = max(counts, key=lambda extent: (counts[extent], extent), default=0)
+    return next((place for place, extent in wide if extent >= usual), 0)

@@ -1,0 +1,43 @@
+"""Who has met whom, and with what result, in memory that grows with the answers and not with n²."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis._util.arrays import Floats, Ints
+from parwis.jit import compiled
+
+NONE = -1
+
+
+class PairCounts(NamedTuple):
+    """Each pair that has met holds two sides, e and e ^ 1, one for each of its items."""
+
+    first_side: Ints  # the head of each item's linked list of sides
+    next_side: Ints
+    rival: Ints
+    wins: Floats  # of the side's own item over its rival
+    sides: Ints  # how many are in use
+
+
+@compiled
+def new_pair_counts(n: int, answers: int) -> PairCounts:
+    sides = 2 * min(answers, n * (n - 1) // 2)
+    next_side, rival = np.empty(sides, np.int64), np.empty(sides, np.int64)
+    return PairCounts(np.full(n, NONE), next_side, rival, np.empty(sides), np.zeros(1, np.int64))
+
+
+@compiled(allocates=False)
+def side_of(counts: PairCounts, a: int, b: int) -> int:
+    """Find a's side of the pair, adding the pair if it is new."""
+    side = counts.first_side[b]  # b is the challenger, whose list is the shorter
+    while side != NONE:
+        if counts.rival[np.uint64(side)] == a:
+            return int(side ^ 1)
+        side = counts.next_side[np.uint64(side)]
+    side = counts.sides[0]
+    counts.sides[0] += 2
+    for new, item, rival in ((side, a, b), (side + 1, b, a)):
+        counts.rival[new], counts.wins[new] = rival, 0.0
+        counts.next_side[new], counts.first_side[item] = counts.first_side[item], new
+    return int(side)

@@ -1,0 +1,1 @@
+"""Pairwise evidence, and the BTL model fitted to it. Knows no files."""

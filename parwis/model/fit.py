@@ -1,0 +1,118 @@
+"""The one path from pairwise evidence to BTL scores."""
+
+from dataclasses import replace
+
+import numpy as np
+import scipy.linalg
+from scipy.sparse import coo_array, diags_array
+from scipy.sparse.linalg import cg
+from scipy.special import expit, log_expit
+
+from parwis._util.arrays import Floats
+from parwis.model.evidence import Evidence
+
+DENSE_UP_TO = 400
+WIDEST_LOG_RANGE = 600.0
+"""Beyond e^-600 a score would soon round to zero."""
+
+
+def fit_scores(evidence: Evidence) -> Floats:
+    """Fit connected evidence. The best item scores 1."""
+    evidence = with_virtual_ties(evidence)
+    logs = spectral(evidence) if evidence.fit == "spectral" else maximum_likelihood(evidence)
+    logs = logs - logs.max()
+    return np.asarray(np.exp(logs / max(1.0, -logs.min() / WIDEST_LOG_RANGE)))
+
+
+def with_virtual_ties(evidence: Evidence) -> Evidence:
+    """Make the fit exist where one group of items never lost to another.
+
+    Only pairs across such a divide change. Each gets a share of one imagined tie, so that no item
+    gains more than that tie in all, and both ends of the list are treated alike.
+    """
+    if evidence.wins.all() and evidence.losses.all():
+        return evidence
+    component = evidence.strong_components()
+    across = (component[evidence.first] != component[evidence.second]).astype(float)
+    if not across.any():
+        return evidence
+    degree = evidence.totals(across, across)
+    extra = across / 2 / np.maximum(1, np.maximum(degree[evidence.first], degree[evidence.second]))
+    return replace(evidence, wins=evidence.wins + extra, losses=evidence.losses + extra)
+
+
+def spectral(evidence: Evidence) -> Floats:
+    """Rank Centrality (Negahban, Oh & Shah 2017), as log scores."""
+    n, met = len(evidence.items), evidence.wins + evidence.losses
+    won, lost = evidence.wins / met, evidence.losses / met
+    balance = np.zeros((n, n), order="F")
+    balance[evidence.first, evidence.second] = -won
+    balance[evidence.second, evidence.first] = -lost
+    outflow = evidence.totals(lost, won)
+    np.fill_diagonal(balance, outflow)
+    # Holding a strong item's mass at 1 keeps even tiny scores positive and accurate.
+    anchor = int(np.argmax(evidence.totals(won, lost) / np.maximum(outflow, 1e-150)))
+    balance[anchor, anchor] += 1.0
+    factors = scipy.linalg.lu_factor(balance, overwrite_a=True, check_finite=False)
+    mass = scipy.linalg.lu_solve(factors, np.eye(1, n, anchor)[0], check_finite=False)
+    return np.asarray(np.log(np.clip(np.abs(mass), 1e-300, 1e300)))
+
+
+def least_squares(evidence: Evidence) -> Floats:
+    """Log scores whose differences best match each pair's log odds, capped at 99 to 1."""
+    share = np.clip(evidence.wins / (evidence.wins + evidence.losses), 0.01, 0.99)
+    odds = np.log(share / (1 - share))
+    return _solve(evidence, np.ones(len(odds)), 0.0, evidence.totals(odds, -odds))
+
+
+def maximum_likelihood(
+    evidence: Evidence, precision: float = 0.0, start: Floats | None = None
+) -> Floats:
+    """Log scores by Newton's method, under a centred Gaussian prior of this precision."""
+    logs = np.zeros(len(evidence.items)) if start is None else start
+    value = log_posterior(evidence, logs, precision)
+    for _ in range(200):
+        gap = logs[evidence.first] - logs[evidence.second]
+        residual = evidence.wins * expit(-gap) - evidence.losses * expit(gap)
+        gradient = evidence.totals(residual, -residual) - precision * logs
+        step = _solve(evidence, curvatures(evidence, logs), precision, gradient)
+        if gradient @ step < 1e-10:
+            return logs + step
+        # The slack lets through the last steps, whose gain is below the sum's rounding.
+        floor = value - 1e-12 * abs(value)
+        while (value := log_posterior(evidence, logs + step, precision)) < floor:
+            step /= 2
+        logs = logs + step
+    raise ValueError("the maximum-likelihood fit did not converge")
+
+
+def log_posterior(evidence: Evidence, logs: Floats, precision: float) -> float:
+    gap = logs[evidence.first] - logs[evidence.second]
+    likelihood = evidence.wins @ log_expit(gap) + evidence.losses @ log_expit(-gap)
+    return float(likelihood - precision / 2 * logs @ logs)
+
+
+def curvatures(evidence: Evidence, logs: Floats) -> Floats:
+    """The Fisher information that each pair holds about its gap."""
+    gap = logs[evidence.first] - logs[evidence.second]
+    return np.asarray((evidence.wins + evidence.losses) * expit(gap) * expit(-gap))
+
+
+def information(evidence: Evidence, weights: Floats, precision: float) -> Floats:
+    """The dense weighted Laplacian of the comparison graph, plus the prior's precision."""
+    matrix = np.diag(evidence.totals(weights, weights) + precision)
+    matrix[evidence.first, evidence.second] = matrix[evidence.second, evidence.first] = -weights
+    return matrix
+
+
+def _solve(evidence: Evidence, weights: Floats, precision: float, target: Floats) -> Floats:
+    n, diagonal = len(target), evidence.totals(weights, weights) + precision
+    # Without a prior, adding a constant to all log scores changes nothing; this pins one of them.
+    pin = np.zeros(n)
+    if precision == 0:
+        pin[diagonal.argmax()] = diagonal.max()
+    if n <= DENSE_UP_TO:
+        return np.linalg.solve(information(evidence, weights, precision) + np.diag(pin), target)
+    upper = coo_array((-weights, (evidence.first, evidence.second)), shape=(n, n)).tocsr()
+    matrix = upper + upper.T + diags_array(diagonal + pin)
+    return np.asarray(cg(matrix, target, rtol=1e-8, M=diags_array(1 / (diagonal + pin)))[0])

@@ -1,0 +1,56 @@
+"""95% intervals for scores, each relative to the geometric mean of the field."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import ndtri
+from tqdm import trange
+
+from parwis._util.arrays import Floats
+from parwis.model.ballots import Ballots
+from parwis.model.evidence import Evidence
+from parwis.model.fit import curvatures, fit_scores, information, with_virtual_ties
+
+MAX_LOG_ITEMS = 5000
+MAX_BALLOT_ITEMS = 1000
+MAX_BALLOT_PAIRS = 500_000_000
+RESAMPLES = 200
+
+
+def score_intervals(
+    scores: Floats, evidence: Evidence | None, ballots: Ballots | None
+) -> tuple[Floats, Floats]:
+    if ballots is not None:
+        error = _bootstrap_error(ballots)
+    elif evidence is not None and evidence.fit == "likelihood":
+        error = _wald_error(evidence, scores)
+    else:
+        raise ValueError("intervals need counts, which scores and probabilities do not have")
+    factor = np.exp(np.minimum(ndtri(0.975) * error, 100))
+    return scores / factor, scores * factor
+
+
+def _wald_error(evidence: Evidence, scores: Floats) -> Floats:
+    n = len(scores)
+    if n > MAX_LOG_ITEMS:
+        raise ValueError(f"intervals are limited to {MAX_LOG_ITEMS:,} items; this has {n:,}")
+    evidence = with_virtual_ties(evidence)
+    matrix = information(evidence, curvatures(evidence, np.log(scores)), 0.0)
+    # The Laplacian's pseudo-inverse is the covariance of the centred log scores.
+    level = np.trace(matrix) / n
+    matrix += level / n
+    return np.asarray(np.sqrt(np.diag(np.linalg.inv(matrix)) - 1 / (level * n)))
+
+
+def _bootstrap_error(ballots: Ballots) -> Floats:
+    """Reweight whole voters (Rubin 1981): their answers are not independent, and none drops out."""
+    if len(ballots.items) > MAX_BALLOT_ITEMS or ballots.pair_count() > MAX_BALLOT_PAIRS:
+        raise ValueError(
+            f"intervals for ratings and rankings are limited to {MAX_BALLOT_ITEMS:,} items and "
+            f"{MAX_BALLOT_PAIRS:,} rated pairs; keep fewer items with --top"
+        )
+    rng, samples = np.random.default_rng(0), []
+    for _ in trange(RESAMPLES, desc="resampling", delay=2, leave=False, disable=None):
+        logs = np.log(fit_scores(replace(ballots, weights=rng.gamma(ballots.weights)).evidence()))
+        samples.append(logs - logs.mean())
+    return np.asarray(np.std(samples, axis=0, ddof=1))

@@ -1,0 +1,1 @@
+"""Finding and loading the algorithms and data sets that YAML names."""

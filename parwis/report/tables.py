@@ -1,0 +1,79 @@
+"""From an experiment's runs to its tables, for either problem."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from parwis.experiment.cells import Cell
+from parwis.experiment.tables import is_plain
+from parwis.report.savings import savings_table
+from parwis.report.winner_claims import winner_claims
+from parwis.simulation.metrics import METRICS
+
+
+def winner_tables(folder: Path, cells: list[Cell], names: list[str]) -> dict[str, pd.DataFrame]:
+    rows, plain, datasets = [], [], {}
+    any_top_k = any(cell.k > 1 for cell in cells)
+    metrics = [metric for metric in METRICS if any_top_k or metric != "top_k"]
+    for cell in cells:
+        runs = load_runs(folder, cell)
+        keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
+        swept = cell.data.swept | cell.swept | ({"k": cell.k} if any_top_k else {})
+        for budget in cell.budgets:
+            point = runs[runs["budget_per_item"] == budget]
+            rows.append(keys | {"budget_per_item": budget} | mean_and_error(point, metrics) | swept)
+            plain.append(is_plain(cell))
+        about = json.loads((folder / "data" / cell.data.key / "about.json").read_text())
+        del about["digest"]
+        datasets[cell.data.key] = {"dataset": cell.data.name} | about | cell.data.swept
+
+    summary, facts = pd.DataFrame(rows), pd.DataFrame(datasets.values())
+    tables = {"summary.csv": summary, "datasets.csv": facts}
+    if "savings.csv" in names:
+        tables["savings.csv"] = savings_table(summary[np.array(plain)])
+    if "claims.csv" in names:
+        tables["claims.csv"] = winner_claims(summary, np.array(plain), facts)
+    return tables
+
+
+def anomaly_tables(folder: Path, cells: list[Cell]) -> dict[str, pd.DataFrame]:
+    # scipy.stats is slow to import, and most experiments do not need it.
+    from parwis.report.anomaly_claims import BETTER, anomaly_claims, beside_the_poster
+
+    rows, timings, curves, plain = [], [], [], []
+    for cell in cells:
+        runs, swept = load_runs(folder, cell), cell.data.swept | cell.swept
+        keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
+        found = runs["found"]
+        facts = {"family": cell.data.dataset.family or "own", "rounds": found.shape[1]}
+        rows.append(keys | facts | mean_and_error(runs, BETTER) | swept)
+        timings.append(keys | mean_and_error(runs, ["update_ms"]) | swept)
+        curve = {"round": 1 + np.arange(found.shape[1]), "found": found.mean(axis=0)}
+        curves.append(pd.DataFrame(keys | curve | {"found_se": pd.DataFrame(found).sem()} | swept))
+        plain.append(not swept)
+    summary = pd.DataFrame(rows)
+    means = summary[np.array(plain)]
+    return {
+        "summary.csv": summary,
+        "timing.csv": pd.DataFrame(timings),
+        "curves/found.csv": pd.concat(curves),
+        "wilcoxon.csv": beside_the_poster(means),
+        "claims.csv": anomaly_claims(means),
+    }
+
+
+def load_runs(folder: Path, cell: Cell) -> NDArray[Any]:
+    return np.concatenate([np.load(file) for file in cell.parts(folder)])
+
+
+def mean_and_error(runs: NDArray[Any], metrics: Iterable[str]) -> dict[str, Any]:
+    row: dict[str, Any] = {"runs": len(runs)}
+    for metric in metrics:
+        spread = runs[metric].std(ddof=1) if len(runs) > 1 else np.nan
+        row |= {metric: runs[metric].mean(), f"{metric}_se": spread / np.sqrt(len(runs))}
+    return row

@@ -1,0 +1,124 @@
+"""The figures of the winner problem."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from parwis.experiment import schema
+from parwis.experiment.tables import TARGET_BUDGET
+from parwis.report.results import read_result, read_shown, swept_columns
+from parwis.report.style import add_legend, dataset_panels, lines, panel_grid, title
+
+AXES = {
+    "recovery": "Recovery (%) ↑",
+    "true_rank": "True rank of reported winner ↓",
+    "reported_rank": "Reported rank of true winner ↓",
+    "top_k": "True top k found (%) ↑",
+    "budget_per_item": "Budget (comparisons per item)",
+    "winner_score": "Winner's score x (others 100 − x)",
+}
+# The paper's own separations, with the number of items.
+GUARANTEES = {"synthetic": (0.0051, 25, "#0072B2", "-"), "Jester": (0.0043, 100, "#D55E00", "--")}
+
+
+def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """A row for each data set and a column for each metric."""
+    summary, datasets = read_shown(folder / "summary.csv", spec), spec.datasets or []
+    metrics = ["recovery", "true_rank", "reported_rank"]
+    if "k" in summary and (summary["k"] > 1).any():
+        metrics.append("top_k")
+    figure, panels = panel_grid(len(datasets) * len(metrics), len(metrics))
+    for place, axes in enumerate(panels):
+        row, column = divmod(place, len(metrics))
+        _panel(axes, config, spec, summary[summary["dataset"] == datasets[row]], metrics[column])
+        if column == 0:
+            axes.set_title(title(config, datasets[row]))
+        if row < len(datasets) - 1:
+            axes.set_xlabel("")
+    add_legend(figure)
+    return figure
+
+
+def panels(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """One metric, with a panel for each data set."""
+    figure, shown = dataset_panels(config, spec, read_shown(folder / "summary.csv", spec))
+    for axes, rows in shown:
+        # With k = 1 there is no column top_k: it would be the recovery.
+        _panel(axes, config, spec, rows, spec.metric if spec.metric in rows else "recovery")
+    add_legend(figure)
+    return figure
+
+
+def _panel(
+    axes: Axes, config: schema.Config, spec: schema.Figure, rows: pd.DataFrame, metric: str
+) -> None:
+    if spec.understudy and rows[metric].notna().all():
+        rows = rows[rows["algorithm"] != spec.understudy]
+    scale = 100 if metric in ("recovery", "top_k") else 1
+    keys = [key for key in ("budget_per_item", *swept_columns(rows)) if key != spec.x]
+    for line in lines(config, rows, keys):
+        points = line.rows.dropna(subset=[metric]).sort_values(spec.x)
+        if len(points):
+            line.draw(axes, points[spec.x], scale * points[metric], scale * points[f"{metric}_se"])
+    axes.set(xlabel=AXES.get(spec.x, spec.x), ylabel=AXES[metric])
+    if pd.api.types.is_numeric_dtype(rows[spec.x]):
+        axes.xaxis.set_major_locator(
+            MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
+    if scale == 100:
+        axes.set_ylim(0, min(101, axes.get_ylim()[1]))
+
+
+def select_guarantee(matches: np.ndarray, separation: float, n: int) -> np.ndarray:
+    """SELECT's bound on the chance of naming a wrong winner (Mohajer, Suh & Elmahdy 2017)."""
+    exponent = 2 * matches * separation / (np.log(2) * np.log(np.log(n))) - 1
+    return np.asarray(np.log(n) ** -exponent)
+
+
+def guarantee(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    figure, (axes,) = panel_grid(1, 1, height=2.8)
+    matches = np.arange(1, 1001)
+    for name, (separation, n, color, dashes) in GUARANTEES.items():
+        label = f"{name}: n = {n}, Δ₁₂ = {separation}"
+        axes.plot(matches, select_guarantee(matches, separation, n), dashes, c=color, label=label)
+    axes.axvspan(1, 7, color="#dddddd", alpha=0.6, lw=0)
+    axes.axhline(1, color="black", lw=0.8)
+    axes.text(2.65, 0.15, "shoestring budgets", ha="center")
+    axes.text(1.1, 1.08, "above 1 the bound says nothing")
+    axes.set(xscale="log", xlim=(1, 1000), ylim=(0, None))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.set(xlabel="Comparisons per match, m", ylabel="SELECT's bound on the error probability")
+    add_legend(figure)
+    return figure
+
+
+def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """The budget at which each algorithm matches PARWiS at 10n."""
+    table = read_result(folder / "savings.csv")
+    table = table[~table["algorithm"].isin(spec.without)]
+    ceiling = float(table["largest_budget"].max())
+    shown = sorted(lines(config, table, []), key=lambda line: line.rows["needed"].median())
+    figure, (axes,) = panel_grid(1, 1, height=0.25 * len(shown) + 0.7)
+    figure.set_figwidth(7.5)
+    for place, line in enumerate(shown):
+        needed, color = line.rows["needed"], line.style["color"]
+        median, reached = needed.median(), needed[np.isfinite(needed)]
+        axes.barh(place, min(median, ceiling), 0.7, color=color, alpha=0.3)
+        line.mark(axes, reached, [place] * len(reached))
+        text = f"{median:.1f}n" if np.isfinite(median) else f"over {ceiling:g}n"
+        axes.text(ceiling * 1.02, place, text, va="center", weight="bold" if place == 0 else None)
+    axes.set_yticks(range(len(shown)), [line.label for line in shown])
+    axes.set(xlim=(0, ceiling), ylim=(len(shown) - 0.5, -0.5))
+    axes.grid(axis="y", visible=False)
+    axes.set_title(
+        f"Comparisons needed to find the winner as often as PARWiS with {TARGET_BUDGET}n"
+    )
+    axes.set_xlabel(
+        f"Comparisons per item. Bar: median of {table['dataset'].nunique()} data sets; "
+        "mark: a set where the level is reached"
+    )
+    return figure

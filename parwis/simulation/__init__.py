@@ -1,0 +1,1 @@
+"""Running an algorithm on known scores, and measuring how it does."""

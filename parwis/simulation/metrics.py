@@ -1,0 +1,62 @@
+"""How good a standing is, measured against the truth."""
+
+import numpy as np
+
+from parwis._util.arrays import Floats
+from parwis.arena import Standing
+from parwis.jit import compiled
+from parwis.learners.choice import argmax, kth_highest, margin
+
+METRICS = ("recovery", "true_rank", "reported_rank", "top_k")
+
+
+def merits(truth: Floats) -> Floats:
+    """Order the items truly: by score, or for a matrix by Copeland's rule.
+
+    Copeland's winner beats the most other items more often than not, so it is the Condorcet winner
+    where there is one. Within a cycle, the higher mean chance of winning decides.
+    """
+    if truth.ndim == 1:
+        return truth
+    lead = np.round(truth - truth.T, 12)
+    copeland = (np.sign(lead) + 1).sum(axis=1)
+    return np.asarray(copeland + (lead + 1).mean(axis=1) / 4)
+
+
+@compiled(allocates=False)
+def mean_rank(values: Floats, value: float) -> float:
+    """Rank a value from 1 down; tied values share their mean rank."""
+    above = level_or_above = 0
+    slack = margin(value)
+    for i in range(len(values)):
+        above += values[i] > value + slack
+        level_or_above += values[i] >= value - slack
+    return (above + level_or_above + 1) / 2
+
+
+@compiled(allocates=False)
+def measure(
+    rng: np.random.Generator, standing: Standing, merit: Floats, k: int, into: Floats
+) -> None:
+    """Write one run's metrics, in the order of METRICS. `merit` is in the standing's order."""
+    named, best = argmax(rng, standing), argmax(rng, merit)
+    into[0] = merit[named] >= merit[best] - margin(merit[best])
+    into[1] = mean_rank(merit, merit[named])
+    into[2] = mean_rank(standing, standing[best])
+    into[3] = into[0] if k == 1 else _share_of_top(standing, merit, k)
+
+
+@compiled(allocates=False)
+def _share_of_top(standing: Standing, merit: Floats, k: int) -> float:
+    """Items tied across the k-th place of the standing share the places that are left."""
+    cut, true_cut = kth_highest(standing, k), kth_highest(merit, k)
+    inside = found = tied = tied_found = 0
+    for i in range(len(standing)):
+        belongs = merit[i] >= true_cut - margin(true_cut)
+        if standing[i] > cut + margin(cut):
+            inside += 1
+            found += belongs
+        elif standing[i] >= cut - margin(cut):
+            tied += 1
+            tied_found += belongs
+    return (found + (k - inside) * tied_found / tied) / k

@@ -1,0 +1,1 @@
+"""The commands, the terminals, and the server with its page."""

@@ -1,0 +1,183 @@
+"""The `parwis` command. Each subcommand imports what it needs, so that `--help` is instant."""
+
+import io
+import json
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+
+from parwis._util.messages import show_warning
+
+FILE = click.Path(path_type=Path)
+COUNT = click.IntRange(min=1)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="parwis")
+def parwis() -> None:
+    """Find the best of n items from 2n to 5n noisy pairwise comparisons."""
+
+
+def layout_options(command: Any) -> Any:
+    for option in (
+        click.option("--sheet", help="The sheet of a workbook."),
+        click.option("--decimal", type=click.Choice([".", ","]), help="Where 1,234 is ambiguous."),
+        click.option("--encoding", help="For text that is not UTF-8, UTF-16 or Windows-1252."),
+    ):
+        command = option(command)
+    return command
+
+
+@parwis.command()
+@click.option("-c", "--cores", type=COUNT, help="Default: all.")
+@click.option("--profile", help="A Snakemake profile: slurm, or a folder.")
+@click.option("--unlock", is_flag=True, help="Remove the lock that a killed run left behind.")
+@click.argument("overrides", nargs=-1)
+def reproduce(cores: int | None, profile: str | None, unlock: bool, overrides: list[str]) -> None:
+    """Run an experiment, into results/ and figures/ in the current folder.
+
+    OVERRIDES are Hydra's, such as: experiment=smoke runs=50, or data=my.csv
+    """
+    import snakemake.cli
+    import yaml
+
+    from parwis._util.paths import WORKFLOW
+
+    arguments = ["--snakefile", str(WORKFLOW / "Snakefile"), "--workflow-profile", "none"]
+    # As flags, because Snakemake announces a profile before our one line on a bad override.
+    defaults = yaml.safe_load((WORKFLOW / "profiles/default/config.yaml").read_bytes())
+    arguments += [f"--{key}" if v is True else f"--{key}={v}" for key, v in defaults.items()]
+    if profile:
+        shipped = WORKFLOW / "profiles" / profile
+        is_ours = shipped.exists() and not Path(profile).exists()
+        arguments += ["--profile", str(shipped) if is_ours else profile]
+    if cores or not profile:
+        arguments += ["--cores", str(cores or "all")]
+    if unlock:
+        arguments.append("--unlock")
+    snakemake.cli.main(
+        [*arguments, "--config", f"overrides={json.dumps(overrides, ensure_ascii=False)}"]
+    )
+
+
+@parwis.command()
+@click.argument("file", type=FILE)
+@click.option("--intervals", is_flag=True, help="Add the columns low and high, a 95% interval.")
+@click.option("--kind", help="scores, log, ratings, rankings, ranks or matrix.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=NAME",
+    help="Roles: item, score, user, rating, winner, loser, left, right, left_won, tie, count.",
+)
+@click.option("--scale", help="What the scores are: btl, elo or logit.")
+@click.option("--missing", type=float, help="The rating that means unrated, such as 0 or 99.")
+@click.option("--top", type=int, help="Keep only this many of the most rated items.")
+@click.option("--largest-group", is_flag=True, help="Drop items that never met the largest group.")
+@click.option("-o", "--output", type=FILE, help="Write a CSV that is safe in a spreadsheet.")
+@layout_options
+def scores(file: Path, columns: list[str], output: Path | None, **options: Any) -> None:
+    """Print the BTL scores of a file's items, best first.
+
+    FILE holds scores, a comparison log, ratings, rankings or a matrix of wins.
+    """
+    from parwis.io.read import read_scores
+    from parwis.io.write import csv_text, refuse_overwriting, write_csv
+
+    if any("=" not in column for column in columns):
+        raise ValueError("--column takes ROLE=NAME, such as --column winner=Champion")
+    refuse_overwriting(output, file)
+    roles = dict(column.split("=", 1) for column in columns)
+    table = read_scores(file, columns=roles, **options).reset_index()
+    if output:
+        write_csv(table, output)
+    else:
+        sys.stdout.write(csv_text(table, guard=False))
+
+
+@parwis.command()
+@click.argument("items", type=FILE)
+@click.option("--budget", type=COUNT, help="Comparisons in all. Default: 3 for each item.")
+@click.option("--algorithm", help="optimist (default) or parwis.")
+@click.option("--k", type=COUNT, help="Find the best k.")
+@click.option("--confidence", type=float, help="Stop once the winner is this likely, such as 0.9.")
+@click.option("--seed", type=int)
+@click.option("--column", help="The column of a table that holds the items.")
+@click.option("--log", type=FILE, help="Start from these earlier comparisons.")
+@click.option("--study", type=FILE, help="Where answers are kept. Default: ITEMS.parwis")
+@click.option("--export", type=FILE, help="Write the answers so far as CSV, and ask nothing.")
+@click.option("--web", is_flag=True, help="Ask in a browser.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free port.")
+@layout_options
+def pick(export: Path | None, web: bool, port: int, **options: Any) -> None:
+    """Find your favourite. Quit at any time; the same command resumes.
+
+    ITEMS is a text file with one item on each line, a table, or a folder of images or texts.
+    """
+    from parwis.io.write import refuse_overwriting
+    from parwis.ui.picker import Picker
+    from parwis.ui.terminal import ask_in_terminal
+    from parwis.ui.web import serve
+
+    refuse_overwriting(export, options["items"])
+    picker = Picker(**options)
+    if export:
+        picker.study.export(export)
+    elif web:
+        serve(picker, port)
+    else:
+        ask_in_terminal(picker)
+
+
+@parwis.command()
+@click.option("--items", type=int, help="How many items there are.")
+@click.option("--scores", "file", type=FILE, help="Plan for this file's scores instead.")
+@click.option("--algorithm", default="optimist", show_default=True)
+@click.option("--k", type=COUNT, default=1, help="Plan to find the best k.")
+def plan(items: int | None, file: Path | None, algorithm: str, k: int) -> None:
+    """Print what to expect from each budget."""
+    from parwis.io.read import read_scores
+    from parwis.simulation.planning import budget_table
+
+    if (items is None) == (file is None):
+        raise ValueError("give either --items N or --scores FILE")
+    click.echo(budget_table(items, read_scores(file).to_numpy() if file else None, algorithm, k))
+
+
+@parwis.command()
+@click.argument("file", type=FILE)
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="A column that is no feature.")
+@click.option("--method", help="ojrank (default), ojr-mo, aad, …")
+@click.option("--detectors", is_flag=True, help="The columns are detectors' scores; high is odd.")
+@click.option("--seed", type=int)
+@click.option("--study", type=FILE, help="Where answers are kept. Default: FILE.parwis")
+@click.option("--export", type=FILE, help="Write the labels and ranking as CSV, and ask nothing.")
+@layout_options
+def triage(**options: Any) -> None:
+    """Find a table's anomalies by saying yes or no to the oddest row.
+
+    Quit at any time; the same command resumes.
+    """
+    from parwis.ui.triage import triage_table
+
+    triage_table(**options)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    warnings.showwarning = show_warning
+    try:
+        parwis(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        sys.exit(f"error: {error.format_message()}")
+    except click.Abort:
+        sys.exit(130)
+    except (ValueError, OSError, MemoryError) as error:
+        sys.exit(f"error: {str(error) or 'out of memory'}")
