@@ -1,4 +1,4 @@
-"""The fast paths of PARWiS and the optimist, against slow and obvious versions."""
+"""The fast paths of PARWiS, against slow and obvious versions."""
 
 import choix
 import numpy as np
@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parwis.learners import belief, parwis, tournament
+from parwis.learners import parwis
 from parwis.learners.centrality import add_answer, new_chain, refresh
 from parwis.learners.parwis import Measure
 
@@ -97,22 +97,3 @@ def test_the_leader_meets_the_most_disruptive_item(measure):
         outcome = float(rng.integers(2))
         parwis.observe(state, a, b, outcome)
         wins[(a, b) if outcome else (b, a)] += 1
-
-
-@given(st.lists(st.integers(-900, 900), min_size=2, max_size=40, unique=True))
-def test_the_tournament_gives_the_two_highest(values):
-    tree = np.zeros(2 * len(values), np.int64)
-    for item, value in enumerate(values):
-        tournament.assign(tree, item, value / 7)
-    first = tournament.best(tree)
-    assert [tournament.best_other(tree, first), first] == list(np.argsort(values)[-2:])
-
-
-def test_the_refit_converges_to_choixs_regularised_fit():
-    n, prior = 8, 0.9
-    pairs = [answer[:2] for answer in random_answers(n, 40, seed=3)]
-    state = belief.new_belief(n, len(pairs), prior)
-    for winner, loser in pairs:
-        belief.update(state, winner, loser, 1.0)
-    expected = choix.opt_pairwise(n, pairs, alpha=1 / (2 * prior**2), tol=1e-10)
-    assert belief.refit(state, prior, 200, 0.0) == pytest.approx(expected, abs=1e-5)

@@ -1,0 +1,44 @@
+"""The chance of being best means what it says."""
+
+import math
+
+import numpy as np
+import pytest
+
+import parwis
+from parwis.arena import remaining
+from parwis.learners import optimist
+from parwis.model import fit, posterior
+from parwis.model.evidence import Evidence
+from parwis.registry.catalogue import find_algorithm
+
+SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]
+
+
+def evidence_of_a_study(logs, seed):
+    found = []
+
+    def study(arena, rng):
+        state = optimist.start(np.ones(arena.n, bool), remaining(arena), 1, *SETTINGS.values())
+        optimist._play(state, arena, rng, np.empty((0, 2), np.int64))
+        a, b = arena.hidden.identity[state.belief.pairs].T
+        found.append(Evidence.of_answers([""] * arena.n, a, b, state.belief.outcomes))
+        return np.zeros(arena.n)
+
+    parwis.simulate(np.exp(logs), study, 3 * len(logs), runs=1, seed=seed)
+    return found[0]
+
+
+@pytest.mark.parametrize("n", [12, 450])
+def test_the_chance_of_being_best_is_borne_out_on_fields_drawn_from_the_prior(n, monkeypatch):
+    monkeypatch.setattr(posterior, "DRAWS", 200)
+    assert 12 < fit.DENSE_UP_TO < 450  # so that both forms of the posterior are tried
+    rng, stated, hits = np.random.default_rng(0), [], []
+    for seed in range(300):
+        logs = rng.normal(0, 0.8 * math.exp(rng.normal(0, 0.6)), n)
+        p_best = posterior.posterior(evidence_of_a_study(logs, seed), np.ones(n, bool), 1).p_best
+        stated.append(p_best.max())
+        hits.append(p_best.argmax() == logs.argmax())
+    error = math.sqrt(sum(p * (1 - p) for p in stated))
+    assert 4 * error < sum(stated) / 3  # or the test would tolerate nearly anything
+    assert sum(hits) == pytest.approx(sum(stated), abs=4 * error)
