@@ -1,44 +1,88 @@
 """The cache of compiled code never serves the wrong code."""
 
+import os
 import subprocess
 import sys
+
+import pytest
 
 from parwis.jit import compiled
 
 CALLER = """
 import sys
-from helper import offset
+import parwis.jit
 from parwis.jit import compiled
+
+if sys.argv[1] == "stock":
+    parwis.jit.TRIED_NUMBAS = ()
+from helpers import offset
 
 @compiled
 def shifted(x):
     return offset(x)
 
-values = [eval(text) for text in sys.argv[1:]]
+values = [eval(text) for text in sys.argv[2:]]
 print(*map(shifted, values), sum(shifted.stats.cache_hits.values()))
 """
-HELPER = "from parwis.jit import compiled / @compiled / def offset(x): return x + {}"
+HELPER = "from parwis.jit import compiled\n@compiled\ndef offset(x): return x + {}"
+RELOADER = f"""
+import importlib, pathlib, helper
+for amount in (200, 1):
+    print(helper.offset(0))
+    pathlib.Path("helper.py").write_text({HELPER!r}.format(amount))
+    importlib.reload(helper)
+print(helper.offset(0))
+"""
+EVERYTHING = """
+import parwis, parwis.anomalies
+from parwis.registry.catalogue import group_files, read_yaml
+for name, file in group_files("algorithm").items():
+    if "problem" in read_yaml(file):
+        reranker = parwis.anomalies.Reranker([[0.0], [1.0], [2.0], [9.0]], name, seed=0)
+        reranker.tell(reranker.ask(), True)
+        reranker.ask()
+    else:
+        parwis.simulate([3, 2, 1, 1], name, 12, runs=3)
+print(*(parwis.find_winner(range(5), max, 30, name, 0).winner for name in ("parwis", "optimist")))
+"""
 
 
-def start(folder, *values):
-    command = [sys.executable, "-B", "caller.py", *values]
-    return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
+def start(folder, *arguments, **environment):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")} | environment
+    command = [sys.executable, "-B", *arguments]
+    return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True, env=environment)
 
 
-def results_and_cache_hits(process):
+def printed(process):
     return process.communicate()[0].split()
 
 
-def test_workers_share_a_cache_and_an_edited_helper_outdates_it(write, tmp_path):
+def test_workers_share_a_cache(write, tmp_path):
     write(CALLER, "caller.py")
+    write(HELPER.format(1), "helpers.py")
+
+    workers = [start(tmp_path, "caller.py", "own", value) for value in ("1", "0.5")]
+
+    assert [printed(worker) for worker in workers] == [["2", "0"], ["1.5", "0"]]
+    assert printed(start(tmp_path, "caller.py", "own", "1", "0.5")) == ["2", "1.5", "2"]
+
+
+@pytest.mark.parametrize("cache", ["own", "stock"])
+def test_an_edited_helper_outdates_the_cache(write, tmp_path, cache):
+    write(CALLER, "caller.py")
+    for amount, result_and_hits in ((1, ["2", "0"]), (1, ["2", "1"]), (200, ["201", "0"])):
+        write(HELPER.format(amount), "helpers/__init__.py")
+        assert printed(start(tmp_path, "caller.py", cache, "1")) == result_and_hits
+
+
+def test_a_reloaded_module_runs_its_new_code(write, tmp_path):
     write(HELPER.format(1), "helper.py")
+    for _ in ("cold", "warm"):
+        assert printed(start(tmp_path, "-c", RELOADER)) == ["1", "200", "1"]
 
-    workers = [start(tmp_path, "1"), start(tmp_path, "0.5")]
-    assert [results_and_cache_hits(worker) for worker in workers] == [["2", "0"], ["1.5", "0"]]
-    assert results_and_cache_hits(start(tmp_path, "1", "0.5")) == ["2", "1.5", "2"]
 
-    write(HELPER.format(2), "helper.py")
-    assert results_and_cache_hits(start(tmp_path, "1")) == ["3", "0"]
+def test_everything_runs_as_plain_python_for_a_debugger(tmp_path):
+    assert printed(start(tmp_path, "-c", EVERYTHING, NUMBA_DISABLE_JIT="1")) == ["4", "4"]
 
 
 def test_closures_keep_their_own_values():

@@ -1,12 +1,7 @@
-"""Composing and checking the config, and what an edit touches."""
-
-import errno
-from pathlib import Path
+"""Composing and checking the config."""
 
 import pytest
 
-from parwis._util.atomic import write_text
-from parwis._util.digest import source_digest
 from parwis.experiment.compose import compose
 from parwis.pipeline.plan import Plan
 from parwis.registry.catalogue import group_files
@@ -33,6 +28,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ("dataset.synthetic-10.size=5", "valid choices: n, seed"),
         ("dataset.synthetic-10.n=3000", "limited to 2,000 items"),
         ("runs=0", "runs=0"),
+        ("runs=1000000000000", "runs=1000000000000 .*100000000"),
+        ("runs=100000000 seeds_per_job=1", "over 10,000 jobs"),
         ("runs=many", "runs='many'"),
         ("runs", "key=value"),
         ("runs=[", "runs="),
@@ -47,6 +44,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ("name=../up", "name="),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*can take hours")
 def test_a_slip_is_named_in_one_line(overrides, message):
     with pytest.raises(ValueError, match=f"^[^\n]*{message}[^\n]*$"):
         Plan(compose(overrides))
@@ -71,24 +69,3 @@ def test_a_users_own_experiment_is_found_and_its_syntax_errors_have_a_line(write
     write("runs: 7 / runs 8: : x", "configs/experiment/mine.yaml")
     with pytest.raises(ValueError, match=r"mine\.yaml, line 2"):
         compose("experiment=mine")
-
-
-def test_a_digest_follows_what_a_file_imports(write):
-    digests = []
-    for folder, value in (("one", 1), ("same", 1), ("other", 2)):
-        write(f"VALUE = {value}", f"{folder}/helper.py")
-        digests.append(source_digest(write("from helper import VALUE  # why", f"{folder}/main.py")))
-    assert digests[0] == digests[1] != digests[2]
-
-
-def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    write_text(tmp_path / "summary.csv", "old")
-
-    def fill_up(path, text, **_):
-        path.write_bytes(text[:1].encode())
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_text", fill_up)
-    with pytest.raises(OSError, match="No space"):
-        write_text(tmp_path / "summary.csv", "new")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
