@@ -38,10 +38,15 @@ def margin(value: float) -> float:
 
 @compiled(allocates=False)
 def highest(values: Floats) -> float:
-    top = -np.inf
-    for i in range(len(values)):
-        top = max(top, values[i])
-    return top
+    # Four maxima at once: a single running one makes each step wait for the last.
+    a = b = c = d = -np.inf
+    for block in range(len(values) // 4):
+        i = 4 * block
+        a, b = max(a, values[i]), max(b, values[i + 1])
+        c, d = max(c, values[i + 2]), max(d, values[i + 3])
+    for i in range(len(values) // 4 * 4, len(values)):
+        a = max(a, values[i])
+    return max(a, b, c, d)
 
 
 @compiled(allocates=False)

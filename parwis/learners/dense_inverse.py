@@ -12,6 +12,9 @@ from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 from parwis.learners.pair_counts import NONE, PairCounts
 
+BLOCK = 16
+"""Rows are padded with zeros to whole blocks, which spares the vectorised loop its slow tail."""
+
 
 class Inverse(NamedTuple):
     matrix: Floats  # rows and columns are places
@@ -24,7 +27,13 @@ class Inverse(NamedTuple):
 @compiled
 def new_inverse(n: int) -> Inverse:
     place, member = np.full(n, NONE), np.empty(n, np.uint64)
-    return Inverse(np.zeros((n, n)), place, member, np.zeros(1, np.int64), np.empty(n))
+    width = _padded(n)
+    return Inverse(np.zeros((n, width)), place, member, np.zeros(1, np.int64), np.empty(width))
+
+
+@compiled(allocates=False)
+def _padded(size: int) -> int:
+    return (size + BLOCK - 1) // BLOCK * BLOCK
 
 
 @compiled(allocates=False)
@@ -88,12 +97,12 @@ def update(
     q = np.uint64(admit(inverse, counts, scores, b))
     at_a, at_b = g[p, q] - g[p, p], g[q, q] - g[q, p]
     factor, length = step_length(at_a, at_b, scores[a], scores[b], away, back)
-    size = np.uint64(inverse.size[0])
-    for column in range(size):
+    size, width = np.uint64(inverse.size[0]), np.uint64(_padded(inverse.size[0]))
+    for column in range(width):
         work[column] = factor * (away * g[p, column] - back * g[q, column])
     for row in range(size):
         change = g[row, q] - g[row, p]
         if change != 0.0:  # it is exactly 0 wherever no mass can flow from a or b
             scores[member[row]] += change * length
-            for column in range(size):
+            for column in range(width):
                 g[row, column] += change * work[column]
