@@ -17,37 +17,38 @@ WORDING = PACKAGE / "_util" / "messages.py"
 def source_digest(path: Path) -> str:
     installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
     own = [Path(folder) for folder in sys.path if not folder.startswith(installed)]
-    sources = [path]
-    for source in sources:
-        for found in _imported_files(source, [path.parent, *own]):
+    sources, waiting = {path: path.read_bytes()}, [path]
+    for source in waiting:
+        is_in_package = source.is_relative_to(PACKAGE) and "workflow" not in source.parts
+        folders = () if is_in_package else (path.parent, *own)
+        for found in _imported_files(source, sources[source], folders):
             if found not in sources and found != WORDING:
-                sources.append(found)
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
-
-
-def _imported_files(source: Path, folders: list[Path]) -> Iterator[Path]:
-    for level, module in _imports(source.read_bytes()):
-        parts = module.split(".")
-        if level:
-            roots = source.parents[level - 1 : level]
-        else:
-            roots = (PACKAGE.parent,) if parts[0] == "parwis" else tuple(folders)
-        # A user's package may do anything in its __init__.py; ours only list names.
-        for depth in range(len(parts) if parts[0] == "parwis" else 1, len(parts) + 1):
-            for stem in (root.joinpath(*parts[:depth]) for root in roots):
-                files = Path(f"{stem}.py"), stem / "__init__.py", stem / "__init__.pyi"
-                yield from filter(Path.is_file, files)
+                sources[found] = found.read_bytes()
+                waiting.append(found)
+    return hashlib.sha256(b"".join(sources.values())).hexdigest()[:16]
 
 
 @cache
-def _imports(code: bytes) -> list[tuple[int, str]]:
-    """Give the leading dots and the name of all that may be a module, inside functions too."""
-    found = []
+def _imported_files(source: Path, code: bytes, folders: tuple[Path, ...]) -> list[Path]:
+    files = []
+    for level, module in _imports(code):
+        parts = module.split(".")
+        is_ours = parts[0] == "parwis"
+        roots = [PACKAGE.parent] if is_ours else folders
+        # A user's package may do anything in its __init__.py; ours only list names.
+        for depth in range(len(parts) if is_ours else 1, len(parts) + 1):
+            for root in source.parents[level - 1 : level] if level else roots:
+                stem = root.joinpath(*parts[:depth])
+                files += [Path(f"{stem}.py"), stem / "__init__.py", stem / "__init__.pyi"]
+    return [file for file in dict.fromkeys(files) if file.is_file()]
+
+
+def _imports(code: bytes) -> Iterator[tuple[int, str]]:
+    """Yield the leading dots and the name of all that may be a module, inside functions too."""
     for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.Import):
-            found += [(0, alias.name) for alias in node.names]
+            yield from ((0, alias.name) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            module = node.module or ""
-            found.append((node.level, module))
-            found += [(node.level, f"{module}.{alias.name}".lstrip(".")) for alias in node.names]
-    return found
+            yield node.level, node.module or ""
+            for alias in node.names:
+                yield node.level, f"{node.module or ''}.{alias.name}".lstrip(".")
