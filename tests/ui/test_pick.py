@@ -52,7 +52,7 @@ def test_items_come_from_a_column_or_a_folder(write, tmp_path):
 
 
 def test_plan_promises_more_for_easier_fields_and_larger_budgets(cli, write):
-    rows = [re.findall(r"(\d+)%", line) for line in cli("plan", "--items", 50).stdout.splitlines()]
+    rows = [re.findall(r"(\d+)%", line) for line in cli("plan", "--items", 8).stdout.splitlines()]
     table = [list(map(int, row)) for row in rows if row]
     assert len(table) == 6
     assert all(easy > typical > hard for easy, typical, hard in table)
