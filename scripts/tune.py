@@ -1,9 +1,8 @@
 """Tune algorithms on generated fields only: tune.py [ALGORITHM...]. Updates results/tuning.csv.
 
 Every algorithm gets the same evolution strategy, with three generations for each parameter, on the
-same fields. It raises the gain: recovery as a multiple of PARWiS's, averaged over the fields and
-over 2n and 5n, so that hard fields count as much as easy ones. The result is measured on fresh
-fields.
+same fields in three worlds. It raises the gain: the mean recovery at 2n and 5n as a multiple of
+PARWiS's. The result is measured on fresh fields.
 """
 
 import sys
@@ -18,21 +17,25 @@ from parwis._util.arrays import Floats
 from parwis._util.streams import random_stream
 from parwis.io.write import write_csv
 from parwis.registry.catalogue import find_algorithm
-from parwis.simulation.fields import random_fields
+from parwis.simulation.fields import random_truths
 from parwis.simulation.runner import COLUMNS, run_block
 
 # Each parameter's first value, and the SD of its logarithm among a generation's trials.
 SEARCHES = {
     "optimist": {
-        "prior": (0.65, 0.12),
-        "optimism": (8.0, 0.15),
-        "per_size": (1.0, 0.06),
-        "per_budget": (1.0, 0.12),
-        "taper": (0.65, 0.15),
-        "bend": (0.45, 0.3),
-        "final_prior": (0.9, 0.2),
-        "doubt": (0.3, 0.3),
+        "prior": (0.83, 0.12),
+        "optimism": (6.0, 0.15),
+        "per_size": (0.9, 0.06),
+        "per_budget": (0.87, 0.12),
+        "taper": (0.53, 0.15),
+        "bend": (0.55, 0.3),
+        "final_prior": (0.6, 0.2),
+        "doubt": (0.16, 0.3),
+        "panel": (0.1, 0.5),
+        "fixed": (0.05, 0.5),
+        "fatigue": (0.7, 0.35),
     },
+    "champion": {"prior": (1.5, 0.4), "final_prior": (1.0, 0.4)},
     "eubo": {"prior": (1.5, 0.5), "final_prior": (0.8, 0.4)},
     "thompson": {"prior": (0.8, 0.4), "width": (0.4, 0.5)},
     "halving": {"prior": (1.0, 0.5), "decay": (0.8, 0.25)},
@@ -40,50 +43,68 @@ SEARCHES = {
     "rucb": {"alpha": (0.2, 0.9)},
 }
 TRIALS = 12
-RUNS_PER_FIELD = {"optimist": 100, "eubo": 10, "thompson": 10}  # 30 for the others
+RUNS_PER_FIELD = {"optimist": 30, "eubo": 3, "thompson": 5}  # 10 for the others
+FIELDS = {"coins": 200, "panel": 60, "fixed": 40}
+"""Each world weighs as much as it has fields."""
 RANK_ALLOWANCE = 1.015
-"""The optimist is also held to PARWiS's reported rank at 2n, 3n and 5n, by size and spread."""
+"""The optimist is also held to PARWiS's reported rank on coins, by size and spread."""
 TUNING, FRESH = 1, 2
 OUTPUT = Path("results/tuning.csv")
 
 
-def measure(name: str, settings: dict[str, float], seed: int, runs: int, stream: int = 0) -> Floats:
-    """Give the mean metrics by field and budget. Trials on one stream meet the same luck."""
-    function, parameters = find_algorithm(name, "winner").bound(name, settings)
-
-    def mean(truth: Floats, per_item: int) -> Floats:
-        rng = random_stream(name, stream, float(truth[0]), per_item)
-        rows = run_block(function, parameters, truth, per_item * len(truth), runs, rng)
-        return np.asarray(rows.mean(axis=0))
-
-    budgets = (2, 5, 3) if name in ("optimist", "parwis") else (2, 5)
-    return np.array([[mean(truth, c) for c in budgets] for truth in random_fields(200, seed)])
+Means = dict[str, Floats]
+"""For each world, the mean metrics by field and budget."""
 
 
 @cache
-def yardstick(seed: int) -> Floats:
-    return measure("parwis", {}, seed, 1000, stream=-1)
+def truths(seed: int) -> dict[str, list[Floats]]:
+    return {world: random_truths(world, count, seed) for world, count in FIELDS.items()}
 
 
-def gains(means: Floats, seed: int) -> Floats:
-    at_2n_and_5n = np.s_[:, :2, COLUMNS.index("recovery")]
-    return np.asarray(means[at_2n_and_5n] / yardstick(seed)[at_2n_and_5n])
+def measure(name: str, settings: dict[str, float], seed: int, runs: int, stream: int = 0) -> Means:
+    """Trials on one stream meet the same luck."""
+    function, parameters = find_algorithm(name, "winner").bound(name, settings)
+
+    def mean(number: int, truth: Floats, per_item: int) -> Floats:
+        rng = random_stream(name, stream, number, per_item)
+        rows = run_block(function, parameters, truth, per_item * len(truth), runs, rng)
+        return np.asarray(rows.mean(axis=0))
+
+    return {
+        world: np.array([[mean(*field, c) for c in (2, 5)] for field in enumerate(fields)])
+        for world, fields in truths(seed).items()
+    }
 
 
-def merit(name: str, means: Floats) -> float:
-    excess, fields = 0.0, random_fields(200, TUNING)
+@cache
+def yardstick(seed: int) -> Means:
+    return measure("parwis", {}, seed, 200, stream=-1)
+
+
+def gains(means: Means, seed: int) -> dict[str, pd.Series]:
+    """For each field, 1 plus its lead over PARWiS as a share of PARWiS's mean in that world."""
+    found = {}
+    for world in FIELDS:
+        own, theirs = (m[world][..., COLUMNS.index("recovery")] for m in (means, yardstick(seed)))
+        found[world] = pd.Series(1 + (own - theirs).mean(axis=1) / theirs.mean())
+    return found
+
+
+def merit(name: str, means: Means) -> float:
+    excess = 0.0
     if name == "optimist":
+        fields = truths(TUNING)["coins"]
         quarter = [2 * (len(field) > 30) + (np.log(field).std() > 0.8) for field in fields]
         own, theirs = (
-            np.eye(4)[quarter].T @ table[..., COLUMNS.index("reported_rank")]
+            np.eye(4)[quarter].T @ table["coins"][..., COLUMNS.index("reported_rank")]
             for table in (means, yardstick(TUNING))
         )
         excess = np.maximum(own / theirs - RANK_ALLOWANCE, 0).sum()
-    return float(gains(means, TUNING).mean() - excess / 2)
+    return float(pd.concat(gains(means, TUNING)).mean() - excess / 2)
 
 
 def tune(name: str) -> dict[str, float]:
-    search, rng, runs = SEARCHES[name], random_stream("tune", name), RUNS_PER_FIELD.get(name, 30)
+    search, rng, runs = SEARCHES[name], random_stream("tune", name), RUNS_PER_FIELD.get(name, 10)
     first, spread = np.array(list(search.values())).T
 
     def settings(point: Floats) -> dict[str, float]:
@@ -107,14 +128,11 @@ def main(names: list[str]) -> None:
     table = pd.read_csv(OUTPUT) if OUTPUT.exists() else pd.DataFrame()
     for name in names or [*SEARCHES, "winner-stays"]:
         settings = tune(name) if name in SEARCHES else {}
-        by_field = pd.Series(gains(measure(name, settings, FRESH, 100), FRESH).mean(axis=1))
+        by_world = gains(measure(name, settings, FRESH, 60), FRESH)
         text = " ".join(f"{key}={value:g}" for key, value in settings.items())
-        row = {
-            "algorithm": name,
-            "settings": text,
-            "gain": by_field.mean(),
-            "gain_se": by_field.sem(),
-        }
+        row: dict[str, object] = {"algorithm": name, "settings": text}
+        for column, by_field in {"gain": pd.concat(by_world), **by_world}.items():
+            row |= {column: by_field.mean(), f"{column}_se": by_field.sem()}
         print(*row.values())
         table = pd.concat([table, pd.DataFrame([row])]).drop_duplicates("algorithm", keep="last")
         write_csv(table.sort_values("gain", ascending=False), OUTPUT, digits=3)

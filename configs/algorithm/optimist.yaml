@@ -1,13 +1,16 @@
 function: parwis/learners/optimist.py:optimist
 # Settings from scripts/tune.py.
-prior: 0.834
-optimism: 6.03
-per_size: 0.906
-per_budget: 0.869
-taper: 0.532
-bend: 0.545
-final_prior: 0.549
-doubt: 0.164
+prior: 0.865
+optimism: 6.68
+per_size: 0.889
+per_budget: 0.861
+taper: 0.635
+bend: 0.744
+final_prior: 0.836
+doubt: 0.432
+panel: 0.00374
+fixed: 0.016
+fatigue: 0.694
 max_items: 10000000
 label: Optimist
 color: "#D55E00"

@@ -14,23 +14,27 @@ class Belief(NamedTuple):
     variance: Floats
     pairs: Ints
     outcomes: Floats
+    weights: Floats  # of each answer in a refit
     answers: Ints  # how many rows of the log are in use
 
 
 @compiled
 def new_belief(n: int, budget: int, prior: float) -> Belief:
-    pairs = np.empty((budget, 2), np.int32)
-    return Belief(np.zeros(n), np.full(n, prior**2), pairs, np.empty(budget), np.zeros(1, np.int64))
+    log = np.empty((budget, 2), np.int32), np.empty(budget), np.empty(budget)
+    return Belief(np.zeros(n), np.full(n, prior**2), *log, np.zeros(1, np.int64))
+
+
+@compiled(allocates=False)
+def flattening_and_chance(gap: float, variance: float) -> tuple[float, float]:
+    """Averaging a logistic over a Gaussian gap flattens it by about κ (MacKay 1992)."""
+    kappa = 1.0 / math.sqrt(1.0 + math.pi / 8.0 * variance)
+    return kappa, 1.0 / (1.0 + math.exp(-kappa * gap))
 
 
 @compiled(allocates=False)
 def slope_and_curvature(gap: float, variance: float, outcome: float) -> tuple[float, float]:
-    """The slope and curvature of an answer's log probability, given the belief about its gap.
-
-    Averaging a logistic over a Gaussian flattens it by about κ (MacKay 1992).
-    """
-    kappa = 1.0 / math.sqrt(1.0 + math.pi / 8.0 * variance)
-    p = 1.0 / (1.0 + math.exp(-kappa * gap))
+    """The slope and curvature of an answer's log probability, given the belief about its gap."""
+    kappa, p = flattening_and_chance(gap, variance)
     return kappa * (outcome - p), kappa * kappa * p * (1.0 - p)
 
 
@@ -38,7 +42,7 @@ def slope_and_curvature(gap: float, variance: float, outcome: float) -> tuple[fl
 def log_answer(belief: Belief, a: int, b: int, outcome: float) -> None:
     row = belief.answers[0]
     belief.pairs[row, 0], belief.pairs[row, 1], belief.outcomes[row] = a, b, outcome
-    belief.answers[0] = row + 1
+    belief.weights[row], belief.answers[0] = 1.0, row + 1
 
 
 @compiled(allocates=False)
@@ -47,6 +51,12 @@ def update(belief: Belief, a: int, b: int, outcome: float) -> None:
     log_answer(belief, a, b, outcome)
     mean, variance = belief.mean, belief.variance
     slope, curvature = slope_and_curvature(mean[a] - mean[b], variance[a] + variance[b], outcome)
+    move(belief, a, b, slope, curvature)
+
+
+@compiled(allocates=False)
+def move(belief: Belief, a: int, b: int, slope: float, curvature: float) -> None:
+    mean, variance = belief.mean, belief.variance
     mean[a] += slope * variance[a]
     mean[b] -= slope * variance[b]
     variance[a] -= curvature * variance[a] ** 2
@@ -72,7 +82,8 @@ def refit(belief: Belief, prior: float, passes: int, doubt: float) -> Floats:
         for row in range(belief.answers[0]):
             a, b = np.uint32(belief.pairs[row, 0]), np.uint32(belief.pairs[row, 1])
             p = scores[a] / (scores[a] + scores[b])
-            slope, curvature = belief.outcomes[row] - p, p * (1.0 - p)
+            weight = belief.weights[row]
+            slope, curvature = weight * (belief.outcomes[row] - p), weight * p * (1.0 - p)
             sums[a, 0] += slope
             sums[a, 1] += curvature
             sums[b, 0] -= slope

@@ -12,7 +12,7 @@ import numpy as np
 from parwis._util.arrays import Floats
 from parwis.jit import compiled
 from parwis.learners.dense_inverse import Inverse, new_inverse, update
-from parwis.learners.pair_counts import PairCounts, new_pair_counts, side_of
+from parwis.learners.pair_counts import PairCounts, count_answer, new_pair_counts, side_of
 from parwis.learners.sparse_solver import Solver, new_solver, solve
 
 
@@ -50,8 +50,7 @@ def add_answer(chain: Chain, a: int, b: int, outcome: float) -> int:
             update(chain.inverse, chain.counts, chain.scores, a, b, away, back)
         else:
             chain.solver.stale[0] = True
-    wins[side] += outcome
-    wins[side ^ 1] += 1.0 - outcome
+    count_answer(chain.counts, side, outcome)
     return side
 
 

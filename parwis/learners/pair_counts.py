@@ -28,16 +28,36 @@ def new_pair_counts(n: int, answers: int) -> PairCounts:
 
 
 @compiled(allocates=False)
-def side_of(counts: PairCounts, a: int, b: int) -> int:
-    """Find a's side of the pair, adding the pair if it is new."""
+def find_side(counts: PairCounts, a: int, b: int) -> int:
+    """Give a's side of the pair, or NONE if the two never met."""
     side = counts.first_side[b]  # b is the challenger, whose list is the shorter
     while side != NONE:
         if counts.rival[np.uint64(side)] == a:
             return int(side ^ 1)
         side = counts.next_side[np.uint64(side)]
+    return NONE
+
+
+@compiled(allocates=False)
+def meetings(counts: PairCounts, side: int) -> float:
+    return 0.0 if side == NONE else float(counts.wins[side] + counts.wins[side ^ 1])
+
+
+@compiled(allocates=False)
+def side_of(counts: PairCounts, a: int, b: int) -> int:
+    """Find a's side of the pair, adding the pair if it is new."""
+    side = find_side(counts, a, b)
+    if side != NONE:
+        return side
     side = counts.sides[0]
     counts.sides[0] += 2
     for new, item, rival in ((side, a, b), (side + 1, b, a)):
         counts.rival[new], counts.wins[new] = rival, 0.0
         counts.next_side[new], counts.first_side[item] = counts.first_side[item], new
     return int(side)
+
+
+@compiled(allocates=False)
+def count_answer(counts: PairCounts, side: int, outcome: float) -> None:
+    counts.wins[side] += outcome
+    counts.wins[side ^ 1] += 1.0 - outcome

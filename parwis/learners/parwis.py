@@ -136,6 +136,10 @@ def standing(state: State) -> Standing:
     return state.chain.scores
 
 
+priorities = standing
+"""Which items to turn to when the proposed pair may not be asked."""
+
+
 @compiled(allocates=False)
 def _is_new(state: State, item: int) -> bool:
     return bool(state.chain.counts.first_side[item] == NONE and state.barred[item] == 0.0)

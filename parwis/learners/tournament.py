@@ -20,6 +20,11 @@ def entry(item: int, value: float) -> int:
 
 
 @compiled(allocates=False)
+def value_of(tree: Ints, item: int) -> float:
+    return float(tree[len(tree) // 2 + item] >> ITEM_BITS) / 2.0**24
+
+
+@compiled(allocates=False)
 def rebuild(tree: Ints) -> None:
     """Replay every match after the leaves have changed."""
     for node in range(len(tree) // 2 - 1, 0, -1):

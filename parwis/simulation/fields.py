@@ -5,6 +5,7 @@ import numpy as np
 from parwis._util.arrays import Floats
 
 SHAPES = ("normal", "weak tail", "strong tail", "even", "one leader")
+WORLDS = ("coins", "panel", "fixed")
 
 
 def field(shape: str, n: int, spread: float, rng: np.random.Generator) -> Floats:
@@ -23,9 +24,26 @@ def field(shape: str, n: int, spread: float, rng: np.random.Generator) -> Floats
     return np.exp(spread * logs)
 
 
-def random_fields(count: int, seed: int) -> list[Floats]:
-    """Draw fields of 6 to 150 items, with spreads of 0.3 to 2, taking the shapes in turn."""
+def random_fields(count: int, seed: int, spreads: tuple[float, float] = (0.3, 2)) -> list[Floats]:
+    """Draw fields of 6 to 150 items, with spreads in this range, taking the shapes in turn."""
     rng = np.random.default_rng(seed)
     sizes = np.exp(rng.uniform(np.log(6), np.log(150), count)).round().astype(int)
-    spreads = np.exp(rng.uniform(np.log(0.3), np.log(2.0), count))
-    return [field(SHAPES[i % len(SHAPES)], sizes[i], spreads[i], rng) for i in range(count)]
+    drawn = np.exp(rng.uniform(np.log(spreads[0]), np.log(spreads[1]), count))
+    return [field(SHAPES[i % len(SHAPES)], sizes[i], drawn[i], rng) for i in range(count)]
+
+
+def random_truths(world: str, count: int, seed: int) -> list[Floats]:
+    """Scores for coins; else the win rates of a panel of 2 to 30, or one steady judge's answers."""
+    if world == "coins":
+        return random_fields(count, seed)
+    rng = np.random.default_rng([seed, WORLDS.index(world)])
+    if world == "fixed":
+        return [panel_table(scores, 1, rng) for scores in random_fields(count, seed, (1, 5))]
+    fields = random_fields(count, seed, (0.5, 2.5))
+    return [panel_table(scores, round(2 * 15 ** rng.random()), rng) for scores in fields]
+
+
+def panel_table(scores: Floats, judges: int, rng: np.random.Generator) -> Floats:
+    """The win rates when this many judges each answer every pair once."""
+    upper = np.triu(rng.binomial(judges, scores[:, None] / (scores[:, None] + scores)) / judges, 1)
+    return np.asarray(upper + np.tril(1 - upper.T, -1) + np.eye(len(scores)) / 2)

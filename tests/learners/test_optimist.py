@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
+import parwis
 from parwis.learners import belief, optimist, tournament
+from parwis.model.correlation import CORRELATIONS
 from parwis.registry.catalogue import find_algorithm
 
 NOTHING_OUT = np.empty((0, 2), np.int64)
@@ -23,28 +25,56 @@ def optimism(n, budget, left):
     return full * min(1, share_left / SETTINGS["taper"])
 
 
-@given(n=st.integers(2, 200), per_item=st.integers(1, 7), seed=st.integers(0, 999))
-def test_each_pair_has_the_two_highest_indices_and_each_answer_moves_them_by_the_filter(
-    n, per_item, seed
+@given(
+    n=st.integers(2, 32),
+    per_item=st.integers(1, 7),
+    seed=st.integers(0, 999),
+    is_fixed=st.booleans(),
+)
+def test_each_pair_has_the_highest_indices_and_each_answer_moves_them_by_the_filter(
+    n, per_item, seed, is_fixed
 ):
     budget, rng = per_item * n, np.random.default_rng(seed)
     state = optimist.start(np.ones(n, bool), budget, 1, *SETTINGS.values())
-    mean, variance = np.zeros(n), np.full(n, SETTINGS["prior"] ** 2)
+    mean, wins = np.zeros(n), np.zeros((n, n))
+    variance, novelty = np.full((2, n), SETTINGS["prior"] ** 2)
+    odds = np.array([1, SETTINGS["panel"], SETTINGS["panel"], SETTINGS["fixed"]])
     for left in range(budget, 0, -1):
+        r, met = np.average(CORRELATIONS, weights=odds), wins + wins.T
         stretch = 1 + SETTINGS["bend"] * np.abs(mean)
         index = np.where(mean > 0, mean / stretch, mean * stretch)
-        index += optimism(n, budget, left) * np.sqrt(variance)
+        index += optimism(n, budget, left) * np.sqrt(novelty)
         a, b = optimist.propose(state, rng, left, NOTHING_OUT)
-        assert [index[b], index[a]] == pytest.approx(np.sort(index)[-2:], abs=1e-6)
+        rivals = index - SETTINGS["fatigue"] * np.log(1 + r * met[a])
+        assert index[a] == pytest.approx(index.max(), abs=1e-6)
+        assert rivals[b] == pytest.approx(np.delete(rivals, a).max(), abs=1e-6)
 
-        outcome = rng.choice([0, 0.5, 1])
-        optimist.observe(state, a, b, outcome)
+        y, w, m = float(a > b) if is_fixed else rng.choice([0, 0.5, 1]), wins[a, b], met[a, b]
+        optimist.observe(state, a, b, y)
         kappa = (1 + math.pi * (variance[a] + variance[b]) / 8) ** -0.5
         p = expit(kappa * (mean[a] - mean[b]))
-        mean[[a, b]] += kappa * (outcome - p) * variance[[a, b]] * [1, -1]
-        variance[[a, b]] -= kappa**2 * p * (1 - p) * variance[[a, b]] ** 2
+        if m and y != 0.5:
+            chances = (p * (1 - CORRELATIONS) + w * CORRELATIONS) / (1 + (m - 1) * CORRELATIONS)
+            odds *= chances if y else 1 - chances
+            r = np.average(CORRELATIONS, weights=odds)
+        slope = (w + y - (m + 1) * p) / (1 + m * r) - (w - m * p) / (1 + (m - 1) * r)
+        rise = (m + 1) / (1 + m * r) - m / (1 + (m - 1) * r)
+        mean[[a, b]] += kappa * slope * variance[[a, b]] * [1, -1]
+        variance[[a, b]] -= kappa**2 * p * (1 - p) * rise * variance[[a, b]] ** 2
+        novelty[[a, b]] -= kappa**2 * p * (1 - p) * novelty[[a, b]] ** 2
+        wins[[a, b], [b, a]] += y, 1 - y
     assert state.belief.mean == pytest.approx(mean)
     assert state.belief.variance == pytest.approx(variance)
+
+
+@pytest.mark.parametrize("per_item", [2, 5])
+def test_with_a_fixed_judge_it_beats_its_own_form_that_ignores_repeats(per_item):
+    scores, judge = np.exp(3 * np.random.default_rng(7).normal(size=40)), {"fixed": True}
+    aware, unaware = (
+        parwis.simulate(scores, "optimist", per_item * 40, 3000, judge=judge, **off)["recovery"]
+        for off in ({}, {"panel": 0, "fixed": 0})
+    )
+    assert aware.mean() - unaware.mean() > 4 * math.hypot(aware.sem(), unaware.sem())
 
 
 @given(st.lists(st.integers(-900, 900), min_size=2, max_size=40, unique=True))

@@ -1,0 +1,8 @@
+function: parwis/learners/champion.py:champion
+# Settings from scripts/tune.py.
+prior: 2.99
+final_prior: 0.757
+max_items: 1000000
+label: Champion
+color: "#000000"
+marker: "p"

@@ -1,0 +1,99 @@
+"""Prove the winner of a fixed judge's round robin without playing all of it.
+
+An item that has met all others is the champion once each of them has lost as often as it has
+(Beretta, Nardini, Trani & Venturini 2023). So the item with the fewest losses plays next.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.arena import Arena, Standing, compare, remaining
+from parwis.jit import compiled
+from parwis.learners.belief import Belief, new_belief, refit, update
+from parwis.learners.pair_counts import NONE
+from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
+from parwis.parameters import Spread
+
+ONE_LOSS = 1000.0
+"""More than any gap in strength, which therefore only orders items with equal losses."""
+REFIT_PASSES = 8
+
+
+class State(NamedTuple):
+    tally: Tally
+    belief: Belief
+    values: Floats  # scratch space
+
+
+@compiled
+def champion(
+    arena: Arena, rng: np.random.Generator, prior: Spread, final_prior: Spread
+) -> Standing:
+    state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, prior, final_prior)
+    nothing_out = np.empty((0, 2), np.int64)
+    while remaining(arena) and not is_proven(state.tally, arena.k):
+        a, b = propose(state, rng, remaining(arena), nothing_out)
+        observe(state, a, b, compare(arena, a, b))
+    if is_proven(state.tally, arena.k):
+        return proven_order(state.tally)
+    return refit(state.belief, final_prior, REFIT_PASSES, 0.0)
+
+
+@compiled
+def start(active: Flags, budget: int, k: int, prior: float, final_prior: float) -> State:
+    """Begin with no answers. The items come in random order."""
+    n = len(active)
+    return State(new_tally(active, budget), new_belief(n, budget, prior), np.empty(n))
+
+
+@compiled(allocates=False)
+def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tuple[int, int]:
+    """Choose a pair that has not met and is not out; NONE twice if there is none."""
+    tally, strength, values = state.tally, state.belief.mean, state.values
+    for item in range(len(values)):
+        values[item] = tally.possible[item] - tally.sure[item]  # its open pairs
+    for end in range(2 * len(out)):
+        values[out[end // 2, end % 2]] -= 1
+    for item in range(len(values)):
+        values[item] = (
+            ONE_LOSS * tally.possible[item] + strength[item] if values[item] > 0 else -np.inf
+        )
+    first = _best(values)
+    if first == NONE:
+        return NONE, NONE
+
+    for item in range(len(values)):
+        if values[item] > -np.inf:
+            # A loss is of most use from an item that has few, and likeliest from a strong one.
+            values[item] = tally.possible[item] + strength[item]
+    values[first], side = -np.inf, tally.counts.first_side[first]
+    while side != NONE:
+        values[tally.counts.rival[side]], side = -np.inf, tally.counts.next_side[side]
+    for pair in range(len(out)):
+        if out[pair, 0] == first or out[pair, 1] == first:
+            values[out[pair, 0] + out[pair, 1] - first] = -np.inf
+    return first, _best(values)
+
+
+@compiled(allocates=False)
+def observe(state: State, a: int, b: int, outcome: float) -> None:
+    """Take in that a scored `outcome` against b: 1, ½ or 0."""
+    add_to_tally(state.tally, a, b, outcome)
+    update(state.belief, a, b, outcome)
+
+
+def priorities(state: State) -> Floats:
+    """Which items to turn to when the proposed pair may not be asked."""
+    return ONE_LOSS * state.tally.possible + state.belief.mean
+
+
+@compiled(allocates=False)
+def _best(values: Floats) -> int:
+    """Unlike `argmax`, it draws nothing: the items' order is random already."""
+    best, top = NONE, -np.inf
+    for item in range(len(values)):
+        if values[item] > top:
+            best, top = item, values[item]
+    return best
