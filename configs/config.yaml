@@ -12,7 +12,7 @@ algorithms: [parwis-markov, select, multisort, ar, rucb, secs]
 budget_per_item: [1, 2, 3, 4, 5, 6, 7]
 k: 1
 truth: fit
-judge: {error: 0, first: 0, tie: 0}
+judge: {error: 0.0, first: 0.0, tie: 0.0, fixed: false}
 
 runs: 2000
 seed: 0

@@ -80,3 +80,56 @@ download:
     - url: https://raw.githubusercontent.com/ojrank/ojrank/68d4911db8a86f9fa8008580a7e1b32a5a85b9fd/DATA/MC/vowels.csv_wClus
       hash: null
       unpacked: [vowels.csv.gz]
+  bisson2016-calculus:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Bisson2016_calculus.csv
+      hash: sha256:415bd2406b3dc48157ce99e908e32eeb3851d5663439c3f2d32da403bedebc8c
+  bisson2016-stats:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Bisson2016_stats.csv
+      hash: sha256:20ea3b4f6727f4b101838843a434b461bd3bf5ca8824f2ea8c47b4c6e157ffea
+  clark2018-study1:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Clark2018_Study1.csv
+      hash: sha256:26365f1de9a944608f9d1be921e231e7a17967f036082d11ff171e82bdbd28d7
+  clark2018-study2:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Clark2018_Study2.csv
+      hash: sha256:3e30bcbe205fa5a6ee497575dca825bc026507da7f954a5ef1a3c259be1fdbce
+  esen2019:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Esen2019.csv
+      hash: sha256:716c0c1595fe99605ac114fe8148a7d2670c8890935fb40459d9340657dac1b5
+  jones2015b:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Jones2015b.csv
+      hash: sha256:141747faa42c3abb025b1c96b44c486de9391746acff7cf54d2ac126e303dc25
+  ramos2021-auckland:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Ramos2021_Auckland.csv
+      hash: sha256:f87b6d290badd5d1b7aca6770eaac50cdb9f206a1fa8cd6d19cdb37469bcb093
+  ramos2021-rutgers:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Ramos2021_Rutgers.csv
+      hash: sha256:d6f51c245ffe2cfea1ca56d40a6c83e0311654735e0d6fa22daf6355af581ece
+  sangwin2021-insight:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Sangwin2021_study1-insight.csv
+      hash: sha256:565cc7f29acc19d139251015c36de212d2ccbe92f18e43ca7756eeafaf6b4e8c
+  sangwin2021-rigour:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Sangwin2021_study1-rigour.csv
+      hash: sha256:ad0fb21870011c7e5abf237d0e410b6ee667ab84f59f85c62f41a4aee5ae200d
+  smith2020:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Smith2020.csv
+      hash: sha256:30db645b678f084aa48aff6d80f65236f9db9a233b6cc403581e28713432423d
+  spehar2016-fracts:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Spehar2016_expt2-Fracts.csv
+      hash: sha256:56a513b0cfe0db6181fb74e93bae54cb4edf883e001efb39f9f31546774d032c
+  spehar2016-plain:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Spehar2016_expt2-Plain.csv
+      hash: sha256:535c2f087b0035ec0c61015bf3725392a87cccc17a2da760104a0e65e7cc7184
+  vatavu2019:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Vatavu2019.csv
+      hash: sha256:5b03cfd1f332bab3542b935119e681a3902b450fd681533a2339b3e5d157aa84
+  vatavu2020:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Vatavu2020.csv
+      hash: sha256:4e48bafcaeb7dabfed9984785db9e6dbdbdb2185800f35ff2ec17e61d41022ef
+  rave-model:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE_llm.csv
+      hash: sha256:7411609dee7a46ba1fd50b7954e4e5a66bf9e3110865004a6571357234331718
+      unpacked: [CJRC2026_RAVE_llm.csv.gz]
+  rave-people:
+    - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE.csv
+      hash: sha256:316daa1edf433f66731611610dc199e7ade842b1a6faa85013d5ef3c5844cd28
+      unpacked: [CJRC2026_RAVE.csv.gz]

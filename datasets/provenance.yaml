@@ -1,4 +1,4 @@
-# Where scores/ and matrices/ come from. Written by scripts/embed_datasets.py.
+# Where scores/, matrices/ and wins/ come from. Written by scripts/embed_datasets.py.
 sushi-a:
   credit: Kamishima 2003, SUSHI preference data sets
   origin:
@@ -51,3 +51,157 @@ movielens:
   sha256:
     u.data.gz: d5cd19fba4562fe2867bf2964d99d97ec55bce45b150df3763dfa8668cf22f4f
     u.item: 553841ebc7de3a0fd0d6b62a204ea30c1e651aacfb2814c7a6584ac52f2c5701
+bisson2016-calculus:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Bisson2016_calculus.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 1260
+  sha256:
+    Bisson2016_calculus.csv: 415bd2406b3dc48157ce99e908e32eeb3851d5663439c3f2d32da403bedebc8c
+bisson2016-stats:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Bisson2016_stats.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 453
+  sha256:
+    Bisson2016_stats.csv: 20ea3b4f6727f4b101838843a434b461bd3bf5ca8824f2ea8c47b4c6e157ffea
+clark2018-study1:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Clark2018_Study1.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 4592
+  sha256:
+    Clark2018_Study1.csv: 26365f1de9a944608f9d1be921e231e7a17967f036082d11ff171e82bdbd28d7
+clark2018-study2:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Clark2018_Study2.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 7835
+  sha256:
+    Clark2018_Study2.csv: 3e30bcbe205fa5a6ee497575dca825bc026507da7f954a5ef1a3c259be1fdbce
+esen2019:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Esen2019.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 12852
+  sha256:
+    Esen2019.csv: 716c0c1595fe99605ac114fe8148a7d2670c8890935fb40459d9340657dac1b5
+jones2015b:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Jones2015b.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 1983
+  sha256:
+    Jones2015b.csv: 141747faa42c3abb025b1c96b44c486de9391746acff7cf54d2ac126e303dc25
+ramos2021-auckland:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Ramos2021_Auckland.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 320
+  sha256:
+    Ramos2021_Auckland.csv: f87b6d290badd5d1b7aca6770eaac50cdb9f206a1fa8cd6d19cdb37469bcb093
+ramos2021-rutgers:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Ramos2021_Rutgers.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 440
+  sha256:
+    Ramos2021_Rutgers.csv: d6f51c245ffe2cfea1ca56d40a6c83e0311654735e0d6fa22daf6355af581ece
+sangwin2021-insight:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Sangwin2021_study1-insight.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 454
+  sha256:
+    Sangwin2021_study1-insight.csv: 565cc7f29acc19d139251015c36de212d2ccbe92f18e43ca7756eeafaf6b4e8c
+sangwin2021-rigour:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Sangwin2021_study1-rigour.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 438
+  sha256:
+    Sangwin2021_study1-rigour.csv: ad0fb21870011c7e5abf237d0e410b6ee667ab84f59f85c62f41a4aee5ae200d
+smith2020:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Smith2020.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 388
+  sha256:
+    Smith2020.csv: 30db645b678f084aa48aff6d80f65236f9db9a233b6cc403581e28713432423d
+spehar2016-fracts:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Spehar2016_expt2-Fracts.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 3600
+  sha256:
+    Spehar2016_expt2-Fracts.csv: 56a513b0cfe0db6181fb74e93bae54cb4edf883e001efb39f9f31546774d032c
+spehar2016-plain:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Spehar2016_expt2-Plain.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 3600
+  sha256:
+    Spehar2016_expt2-Plain.csv: 535c2f087b0035ec0c61015bf3725392a87cccc17a2da760104a0e65e7cc7184
+vatavu2019:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Vatavu2019.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 4056
+  sha256:
+    Vatavu2019.csv: 5b03cfd1f332bab3542b935119e681a3902b450fd681533a2339b3e5d157aa84
+vatavu2020:
+  credit: The study's judges; collected by Kinnear, Jones & Davies 2025
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/Vatavu2020.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 6595
+  sha256:
+    Vatavu2020.csv: 4e48bafcaeb7dabfed9984785db9e6dbdbdb2185800f35ff2ec17e61d41022ef
+rave-model:
+  credit: GPT-5.1 at temperature 0; Comparative Judgement Research Consortium 2026,
+    RAVE
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE_llm.csv
+  converter:
+    function: datasets/judgements.py:rave
+  answers: 6119
+  sha256:
+    CJRC2026_RAVE_llm.csv.gz: e8578bc25d164e5300f31684ede7fec1d2d4d5fd014cdf746a6bf260e66a6487
+rave-people:
+  credit: 22 researchers; Comparative Judgement Research Consortium 2026, RAVE
+  origin:
+  - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE.csv
+  converter:
+    function: datasets/judgements.py:rave
+  answers: 1198
+  sha256:
+    CJRC2026_RAVE.csv.gz: 54ebd9d3c518871befce7b97d1acdac6e7199360b786927576de6b88c2116445

@@ -1,5 +1,6 @@
 """The arena answers an algorithm's comparisons, counts them and enforces the budget."""
 
+import math
 from typing import NamedTuple
 
 from parwis._util.arrays import Floats, Ints
@@ -11,18 +12,19 @@ Standing = Floats
 
 
 class Faults(NamedTuple):
-    """The share of a judge's answers that each fault spoils."""
+    """The share of a judge's answers that each fault spoils, and whether it repeats itself."""
 
     error: Probability = 0.0  # decided by a coin
     first: Probability = 0.0  # given to whichever item was named first
     tie: Probability = 0.0  # called a tie
+    fixed: bool = False  # every pair keeps its first answer, so the faults above are kept too
 
 
 class Hidden(NamedTuple):
     """What stands behind the arena. Algorithms must not look."""
 
     scores: Floats
-    matrix: Floats  # win probabilities; empty when the scores decide
+    matrix: Floats  # win probabilities, with NaN for a tie; empty when the scores decide
     identity: Ints  # the true item behind each number, shuffled in every run
     draws: Floats  # one uniform number for each comparison
     spent: Ints
@@ -44,6 +46,13 @@ def remaining(arena: Arena) -> int:
 
 
 @compiled(allocates=False)
+def true_chance(hidden: Hidden, i: int, j: int) -> float:
+    if len(hidden.matrix):
+        return float(hidden.matrix[i, j])
+    return float(hidden.scores[i] / (hidden.scores[i] + hidden.scores[j]))
+
+
+@compiled(allocates=False)
 def compare(arena: Arena, a: int, b: int) -> float:
     """Spend one comparison: 1 if a wins, 0 if b wins, ½ for a tie."""
     if not (0 <= a < arena.n and 0 <= b < arena.n):
@@ -57,11 +66,9 @@ def compare(arena: Arena, a: int, b: int) -> float:
     hidden.spent[0] += 1
     if draw < judge.tie:
         return 0.5
-    i, j = hidden.identity[a], hidden.identity[b]
-    if len(hidden.matrix):
-        chance = hidden.matrix[i, j]
-    else:
-        chance = hidden.scores[i] / (hidden.scores[i] + hidden.scores[j])
+    chance = true_chance(hidden, hidden.identity[a], hidden.identity[b])
+    if math.isnan(chance):
+        return 0.5
     chance += judge.error * (0.5 - chance)
     chance += judge.first * (1.0 - chance)
     return 1.0 if draw < judge.tie + (1.0 - judge.tie) * chance else 0.0
@@ -72,7 +79,7 @@ def beats(arena: Arena, a: int, b: int) -> bool:
     """Spend one comparison and say whether a won. A coin settles a tie."""
     outcome = compare(arena, a, b)
     if outcome == 0.5:
-        # Given a tie, the draw is uniform below the tie rate, so it serves as the coin too.
-        hidden = arena.hidden
-        return bool(hidden.draws[hidden.spent[0] - 1] < hidden.judge.tie / 2)
+        # The draw is uniform on its side of the tie rate, so it serves as the coin too.
+        draw, rate = arena.hidden.draws[arena.hidden.spent[0] - 1], arena.hidden.judge.tie
+        return bool(draw < rate / 2 or draw >= (1.0 + rate) / 2)
     return outcome == 1.0

@@ -1,9 +1,11 @@
-"""Remake the embedded score tables and win matrices: embed_datasets.py RAW_DIR [OUTPUT_DIR]."""
+"""Remake the embedded scores, win rates and win counts: embed_datasets.py RAW_DIR [OUTPUT_DIR]."""
 
 import hashlib
 import sys
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 import yaml
 
@@ -13,6 +15,8 @@ from parwis.experiment.compose import compose
 from parwis.io.fitted import fit_contents
 from parwis.io.options import Reading
 from parwis.io.write import write_csv
+from parwis.model.ballots import Ballots
+from parwis.model.evidence import Evidence
 from parwis.pipeline.download import obtain
 from parwis.registry import plugins
 
@@ -22,32 +26,48 @@ CREDITS = {
     "jester": "Goldberg, Roeder, Gupta & Perkins 2001, Jester data set 1",
     "movielens": "Harper & Konstan 2015, MovieLens 100K",
 }
+CONSORTIUM = "The study's judges; collected by Kinnear, Jones & Davies 2025"
+
+
+def embed_ballots(ballots: Ballots, name: str, output: Path) -> dict[str, int]:
+    fitted = fit_contents(ballots, Reading(), name)
+    assert fitted.evidence is not None
+    scores = fitted.scores.sort_values(ascending=False)
+    write_csv(scores.reset_index(), output / "scores" / f"{name}.csv", digits=6)
+    matrix = pd.DataFrame(fitted.evidence.matrix(), fitted.scores.index, fitted.evidence.items)
+    write_csv(matrix.round(4).reset_index(), output / "matrices" / f"{name}.csv")
+    voters = np.count_nonzero(np.diff(ballots.values.indptr))
+    return {"voters": int(voters), "values": int(ballots.values.nnz)}
+
+
+def embed_counts(evidence: Evidence, name: str, output: Path) -> dict[str, int]:
+    wins = evidence.win_counts().astype(int)
+    matrix = pd.DataFrame(wins, pd.Index(evidence.items, name="item"), evidence.items)
+    write_csv(matrix.reset_index(), output / "wins" / f"{name}.csv")
+    return {"answers": int(wins.sum())}
 
 
 def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
-    config = compose(["source=raw", f"datasets=[{','.join(CREDITS)}]"])
+    credits = CREDITS | dict.fromkeys(compose("experiment=real").datasets, CONSORTIUM)
+    for name in ("rave-model", "rave-people"):
+        judge = "GPT-5.1 at temperature 0" if name == "rave-model" else "22 researchers"
+        credits[name] = f"{judge}; Comparative Judgement Research Consortium 2026, RAVE"
+    config = compose(["source=raw", f"datasets=[{','.join(credits)}]"])
     provenance = {}
     for name, dataset in config.dataset.items():
         assert dataset.function and dataset.download
         archives = config.download[dataset.download]
         files = [file for archive in archives for file in obtain(raw_dir, **archive.model_dump())]
-        ballots = plugins.load(dataset.function)(files, **dataset.parameters)
-        fitted = fit_contents(ballots, Reading(), name)
-        assert fitted.evidence is not None
-
-        scores = fitted.scores.sort_values(ascending=False)
-        write_csv(scores.reset_index(), output / "scores" / f"{name}.csv", digits=6)
-        matrix = pd.DataFrame(fitted.evidence.matrix(), fitted.scores.index, fitted.evidence.items)
-        write_csv(matrix.round(4).reset_index(), output / "matrices" / f"{name}.csv")
+        contents = plugins.load(dataset.function)(files, **dataset.parameters)
+        embed: Any = embed_counts if isinstance(contents, Evidence) else embed_ballots
         provenance[name] = {
-            "credit": CREDITS[name],
+            "credit": credits[name],
             "origin": [archive.url for archive in archives],
             "converter": {"function": dataset.function, **dataset.parameters},
-            "voters": int((ballots.values.indptr[1:] > ballots.values.indptr[:-1]).sum()),
-            "values": int(ballots.values.nnz),
+            **embed(contents, name, output),
             "sha256": {f.name: hashlib.sha256(f.read_bytes()).hexdigest() for f in files},
         }
-    note = "# Where scores/ and matrices/ come from. Written by scripts/embed_datasets.py.\n"
+    note = "# Where scores/, matrices/ and wins/ come from. Written by scripts/embed_datasets.py.\n"
     write_text(output / "provenance.yaml", note + yaml.safe_dump(provenance, sort_keys=False))
 
 

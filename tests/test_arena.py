@@ -110,3 +110,25 @@ def test_a_seed_fixes_the_result():
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         parwis.simulate(**{"truth": [1, 2, 3], "algorithm": "parwis", "budget": 6} | arguments)
+
+
+@pytest.mark.parametrize(("faults", "wins"), [({}, 0.8), ({"error": 0.5, "tie": 0.2}, 0.52)])
+def test_a_fixed_judge_keeps_to_an_answer_that_is_drawn_anew_in_each_run(faults, wins):
+    firsts, runs = [], 2000
+
+    def ask_thrice(arena, rng):
+        a = int(arena.hidden.identity.argmin())
+        first = compare(arena, a, 1 - a)
+        assert compare(arena, a, 1 - a) == 1 - compare(arena, 1 - a, a) == first
+        firsts.append(first)
+        return [first, 1 - first] if a == 0 else [1 - first, first]
+
+    result = parwis.simulate([4, 1], ask_thrice, 3, runs, judge={"fixed": True} | faults)
+
+    assert result["recovery"].all()  # the winner is that of the judge's own table
+    assert firsts.count(1) / runs == pytest.approx(wins, abs=4 * 0.5 / math.sqrt(runs))
+
+
+def test_a_fixed_judges_table_has_a_limit():
+    with pytest.raises(ValueError, match="limited to 5,000 items"):
+        parwis.simulate(np.ones(5001), "select", 9999, judge={"fixed": True})

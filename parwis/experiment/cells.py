@@ -71,6 +71,12 @@ class Cell:
     block: int  # the runs that share one random stream
     runs_per_job: int
 
+    @property
+    def world(self) -> str:
+        if self.judge.fixed or self.data.truth == "answers":
+            return "fixed"
+        return "coins" if self.data.truth == "fit" else "panel"
+
     def parts(self, folder: Path) -> dict[Path, range]:
         """For each job, its file and the first run of each of its blocks."""
         kind = "runs" if self.data.dataset.problem == "winner" else "trials"

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, ConfigDict, StringConstraints
 
 from parwis._util.validation import Schema
 from parwis.io.options import Reading
-from parwis.parameters import Count, Probability, Runs
+from parwis.parameters import Count, Runs
 from parwis.registry.catalogue import Algorithm, Problem
 
 Value = TypeVar("Value")
@@ -16,6 +16,9 @@ Some = Annotated[list[Value], BeforeValidator(lambda v: v if isinstance(v, list)
 Sweep = Annotated[Some[Value], MinLen(1)]
 FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
 Metric = Literal["recovery", "true_rank", "reported_rank", "top_k"]
+FigureKind = Literal[
+    "grid", "panels", "guarantee", "savings", "worlds", "found", "effort", "timing"
+]
 ANOMALY_FIGURES = ("found", "effort", "timing")
 
 
@@ -25,8 +28,8 @@ class Settings(Schema):
     budget_per_item: Sweep[Annotated[float, Ge(1)]] | None = None
     runs: Runs | None = None
     k: Sweep[Count] | None = None
-    truth: Sweep[Literal["fit", "empirical"]] | None = None
-    judge: dict[str, Sweep[Probability] | None] = {}  # noqa: RUF012 (the keys of Faults)
+    truth: Sweep[Literal["fit", "empirical", "answers"]] | None = None
+    judge: dict[str, Sweep[Any] | None] = {}  # noqa: RUF012 (checked as Faults in each cell)
 
 
 class Dataset(Settings):
@@ -58,7 +61,7 @@ class Archive(Schema):
 
 
 class Figure(Schema):
-    kind: Literal["grid", "panels", "guarantee", "savings", "found", "effort", "timing"] = "grid"
+    kind: FigureKind = "grid"
     datasets: Some[str] | None = None
     without: Some[str] = []  # noqa: RUF012
     understudy: str | None = None

@@ -36,15 +36,17 @@ def load_source(name: str, source: Source) -> Fitted:
 
 
 def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
-    """The scores; or the observed win rates, with the fit's chance for a pair that never met."""
+    """Scores, or observed win rates. A pair that never met has the fit's chance, or is a tie."""
     scores = fitted.scores.to_numpy()
     if kind == "fit":
         return np.asarray(scores / scores.max())
     if fitted.evidence is None:
-        raise ValueError(f"truth=empirical needs comparisons, and {name} has only scores")
+        raise ValueError(f"truth={kind} needs comparisons, and {name} has only scores")
     if len(scores) > MAX_RATED_ITEMS:
-        raise ValueError(f"truth=empirical is limited to {MAX_RATED_ITEMS:,} items; see {name}")
+        raise ValueError(f"truth={kind} is limited to {MAX_RATED_ITEMS:,} items; see {name}")
     observed = fitted.evidence.matrix()
+    if kind == "answers":
+        return observed
     return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
 
 
@@ -52,7 +54,7 @@ def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
     """A data set's row in datasets.csv."""
     second, best = np.argsort(merits(truth))[-2:]
     chance = 1 / (1 + truth[second] / truth[best]) if truth.ndim == 1 else truth[best, second]
-    facts = {"items": len(truth), "separation": (chance - 0.5) ** 2}
+    facts = {"items": len(truth), "separation": np.nan_to_num(chance - 0.5) ** 2}
     if fitted.evidence is not None and len(truth) <= AGREEMENT_UP_TO:
         facts["fit_agreement"] = _fit_agreement(fitted.evidence)
     return facts

@@ -69,9 +69,14 @@ class Evidence:
             losses=self.losses[pairs],
         )
 
+    def win_counts(self) -> Floats:
+        """How many times each row's item beat each column's."""
+        counts = np.zeros((len(self.items),) * 2)
+        counts[self.first, self.second], counts[self.second, self.first] = self.wins, self.losses
+        return counts
+
     def matrix(self) -> Floats:
-        """How often each row's item beat each column's; NaN for a pair that never met."""
-        shares = np.full((len(self.items),) * 2, np.nan)
-        shares[self.first, self.second] = self.wins / (self.wins + self.losses)
-        shares[self.second, self.first] = self.losses / (self.wins + self.losses)
-        return shares
+        """The same as shares; NaN for a pair that never met."""
+        counts = self.win_counts()
+        with np.errstate(invalid="ignore"):
+            return np.asarray(counts / (counts + counts.T))

@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from parwis.experiment import schema
+from parwis.experiment.cells import cells_of
 from parwis.experiment.tables import TARGET_BUDGET
 from parwis.report.results import read_result, read_shown, swept_columns
-from parwis.report.style import add_legend, dataset_panels, lines, panel_grid, title
+from parwis.report.style import Z95, add_legend, dataset_panels, lines, panel_grid, title
 
 AXES = {
     "recovery": "Recovery (%) ↑",
@@ -21,6 +22,7 @@ AXES = {
     "budget_per_item": "Budget (comparisons per item)",
     "winner_score": "Winner's score x (others 100 − x)",
 }
+WORLDS = {"coins": "Coins", "panel": "Real panels", "fixed": "A fixed judge"}
 # The paper's own separations, with the number of items.
 GUARANTEES = {"synthetic": (0.0051, 25, "#0072B2", "-"), "Jester": (0.0043, 100, "#D55E00", "--")}
 
@@ -121,4 +123,33 @@ def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
         f"Comparisons per item. Bar: median of {table['dataset'].nunique()} data sets; "
         "mark: a set where the level is reached"
     )
+    return figure
+
+
+def worlds(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """Mean recovery over data sets and budgets, with a panel for each kind of judge."""
+    cells = [cell for cell in cells_of(config) if cell.data.dataset.problem == "winner"]
+    world_of_row = pd.Series([cell.world for cell in cells for _ in cell.budgets])
+    table = read_shown(folder / "summary.csv", spec).assign(world=world_of_row)
+    present = [world for world in WORLDS if world in set(table["world"])]
+    shown = sorted(
+        lines(config, table, []),
+        key=lambda line: -line.rows.groupby("world")["recovery"].mean().mean(),
+    )
+    figure, panels = panel_grid(len(present), 3, height=0.23 * len(shown) + 0.4)
+    for world, axes in zip(present, panels, strict=True):
+        for place, line in enumerate(shown):
+            if len(rows := line.rows[line.rows["world"] == world]):
+                mean = 100 * rows["recovery"].mean()
+                reach = Z95 * 100 * np.linalg.norm(rows["recovery_se"].fillna(0)) / len(rows)
+                axes.barh(place, mean, 0.7, xerr=reach, color=line.style["color"], alpha=0.6)
+                axes.text(mean + reach + 2, place, f"{mean:.0f}", va="center")
+        names = table.loc[table["world"] == world, "dataset"].unique()
+        source = title(config, names[0]) if len(names) == 1 else f"{len(names)} data sets"
+        axes.set(title=f"{WORLDS[world]}\n{source}", xlim=(0, 110), ylim=(len(shown) - 0.5, -0.5))
+        axes.set_yticks(range(len(shown)), [line.label for line in shown])
+        axes.tick_params(labelleft=axes is panels[0], left=False)
+        axes.grid(axis="y", visible=False)
+    budgets = " and ".join(f"{budget:g}n" for budget in sorted(set(table["budget_per_item"])))
+    figure.supxlabel(f"Runs that find the winner (%), mean at {budgets} comparisons", size=9)
     return figure

@@ -18,7 +18,7 @@ def merits(truth: Floats) -> Floats:
     """
     if truth.ndim == 1:
         return truth
-    lead = np.round(truth - truth.T, 12)
+    lead = np.nan_to_num(np.round(truth - truth.T, 12))
     copeland = (np.sign(lead) + 1).sum(axis=1)
     return np.asarray(copeland + (lead + 1).mean(axis=1) / 4)
 

@@ -1,9 +1,7 @@
 """Run an algorithm many times behind the arena, and measure each run."""
 
-import threading
 import warnings
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
 from functools import cache, partial
 from typing import Any
 
@@ -12,9 +10,11 @@ import numpy as np
 from numba.core.errors import NumbaExperimentalFeatureWarning
 
 from parwis._util.arrays import Flags, Floats
+from parwis._util.threads import in_background
 from parwis.arena import Arena, Faults, Hidden, Standing
 from parwis.jit import compiled
 from parwis.learners.choice import shuffle
+from parwis.simulation.fixed_judge import check_table_size, draw_table
 from parwis.simulation.metrics import METRICS, measure, merits
 
 COLUMNS = (*METRICS, "comparisons")
@@ -38,8 +38,12 @@ def run_block(
     n = len(truth)
     scores, matrix = (truth, np.empty((0, 0))) if truth.ndim == 1 else (np.empty(0), truth)
     hidden = Hidden(scores, matrix, np.arange(n), np.empty(budget), np.zeros(1, np.int64), judge)
+    arena = Arena(n, k, hidden)
+    if judge.fixed:
+        check_table_size(n)
+        arena = Arena(n, k, hidden._replace(matrix=np.empty((n, n)), judge=FAITHFUL))
     table, cancelled = np.empty((runs, len(COLUMNS))), np.zeros(1, bool)
-    shared = (Arena(n, k, hidden), rng, merits(truth), table, cancelled)
+    shared = (arena, rng, hidden, merits(truth).copy(), table, cancelled)
 
     def interpreted(arena: Arena, rng: np.random.Generator) -> Standing:
         standing = np.array(function(arena, rng, **parameters), dtype=float)
@@ -47,7 +51,10 @@ def run_block(
 
     inputs = (tuple(parameters.values()), *shared)
     if is_compiled(function) and (loop := _compiled_loop(function, *map(numba.typeof, inputs))):
-        _interruptibly(partial(loop, function, *inputs), cancelled)
+        try:  # compiled code never sees Ctrl-C, so it runs on a thread while this one waits
+            in_background(partial(loop, function, *inputs)).result()
+        finally:
+            cancelled[0] = True
     else:
         getattr(_loop, "py_func", _loop)(interpreted, (), *shared)
     if winner_only:
@@ -57,23 +64,6 @@ def run_block(
 
 def is_compiled(function: Callable[..., Any]) -> bool:
     return hasattr(function, "py_func")
-
-
-def _interruptibly(loop: Callable[[], Any], cancelled: Flags) -> None:
-    """Compiled code never sees Ctrl-C, so it runs on a thread while this one waits."""
-    done: Future[None] = Future()
-
-    def run() -> None:
-        try:
-            done.set_result(loop())
-        except Exception as error:
-            done.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    try:
-        done.result()
-    finally:
-        cancelled[0] = True
 
 
 @cache
@@ -94,6 +84,7 @@ def _loop(
     arguments: tuple[Any, ...],
     arena: Arena,
     rng: np.random.Generator,
+    truth: Hidden,
     merit: Floats,
     table: Floats,
     cancelled: Flags,
@@ -102,6 +93,8 @@ def _loop(
     for run in range(len(table)):
         if cancelled[0]:
             return
+        if truth.judge.fixed:
+            draw_table(truth, rng, arena.hidden.matrix, merit)
         _reset(arena, rng, merit, shuffled_merit)
         standing = algorithm(arena, rng, *arguments)
         _score_run(arena, rng, standing, shuffled_merit, table[run])

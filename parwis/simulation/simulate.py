@@ -32,7 +32,8 @@ def simulate(
     """Run an algorithm `runs` times with `budget` comparisons, and give a row for each run.
 
     `truth` is a vector of BTL scores, or a matrix whose [i, j] is the chance that i beats j.
-    `algorithm` is a name or a function. `judge` sets the rates of `error`, `first` and `tie`.
+    `algorithm` is a name or a function. `judge` sets the rates of `error`, `first` and `tie`,
+    and `fixed` for a judge who keeps to its first answer on a pair.
     """
     values = _checked_truth(truth)
     n = len(values)

@@ -36,6 +36,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ("budget_per_item=[0.5]", "budget_per_item=0.5"),
         ("k=10", "k=10 .* 10 items"),
         ("judge.error=2", "judge.error=2"),
+        ("judge.fixed=0.5", "judge.fixed=0.5"),
         ("judge.lazy=1", "error, first, tie"),
         ("source=web", "'embedded' or 'raw'"),
         ("truth=empirical", "synthetic-10 has only scores"),

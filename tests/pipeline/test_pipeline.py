@@ -95,14 +95,14 @@ def test_the_examples_in_the_docs_run(cli, write, tmp_path):
 
 def test_a_users_own_log_is_simulated_on_its_fit_and_its_matrix(cli, write, tmp_path):
     write("winner,loser,n / a,b,9 / b,a,1 / b,=c,9 / =c,b,1", "=my $x$ (é).csv")
+    worlds = ["algorithms=select", "judge.fixed=[false,true]", "figures.w={kind:worlds}"]
 
-    succeeded(
-        cli("reproduce", "data==my $x$ (é).csv", "truth=[fit,empirical]", "algorithms=select")
-    )
+    succeeded(cli("reproduce", "data==my $x$ (é).csv", "truth=[fit,empirical]", *worlds))
 
     summary = pd.read_csv(tmp_path / "results/own/summary.csv")
     assert set(summary["dataset"]) == {"'=my $x$ (é)"}
     assert set(summary["truth"]) == {"fit", "empirical"}
+    assert set(summary["judge.fixed"]) == {False, True}
     assert list(pd.read_csv(tmp_path / "results/own/datasets.csv")["separation"]) == [0.16, 0.16]
     assert len(list(tmp_path.glob("figures/own/*.p[nd][gf]"))) == 2
 

@@ -1,0 +1,6 @@
+label: Esen 2019
+file: datasets/wins/esen2019.csv
+read: {kind: matrix}
+# With source=raw:
+download: esen2019
+function: datasets/judgements.py:study

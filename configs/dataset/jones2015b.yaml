@@ -1,0 +1,7 @@
+# https://doi.org/10.1016/j.stueduc.2015.09.004
+label: Jones 2015b
+file: datasets/wins/jones2015b.csv
+read: {kind: matrix}
+# With source=raw:
+download: jones2015b
+function: datasets/judgements.py:study

@@ -1,0 +1,6 @@
+label: RAVE, judged by 22 researchers
+file: datasets/wins/rave-people.csv
+read: {kind: matrix}
+# With source=raw:
+download: rave-people
+function: datasets/judgements.py:rave

@@ -1,0 +1,7 @@
+# https://doi.org/10.1145/3428361.3428467
+label: Vatavu 2020
+file: datasets/wins/vatavu2020.csv
+read: {kind: matrix}
+# With source=raw:
+download: vatavu2020
+function: datasets/judgements.py:study

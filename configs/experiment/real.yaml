@@ -1,0 +1,53 @@
+# @package _global_
+# Real judges: answers come from each study's observed table, and for contrast from its BTL fit.
+algorithms:
+  - optimist
+  - champion
+  - parwis-markov
+  - eubo
+  - thompson
+  - halving
+  - winner-stays
+  - random-pairs
+  - select
+  - multisort
+  - ar
+  - rucb
+  - secs
+  - parwis-least-squares
+  - parwis-exact
+  - parwis-log-likelihood
+  - parwis-random-v-top
+  - parwis-random
+datasets:
+  - bisson2016-calculus
+  - bisson2016-stats
+  - clark2018-study1
+  - clark2018-study2
+  - esen2019
+  - jones2015b
+  - ramos2021-auckland
+  - ramos2021-rutgers
+  - sangwin2021-insight
+  - sangwin2021-rigour
+  - smith2020
+  - spehar2016-fracts
+  - spehar2016-plain
+  - vatavu2019
+  - vatavu2020
+  - rave-model
+  - rave-people
+budget_per_item: [2, 5]
+truth: [empirical, fit]
+runs: 500
+
+dataset:
+  # The model answered each pair once, and a pair that it left out counts as a tie.
+  rave-model: {truth: [answers, fit]}
+  # Only one pair in six met, so there is no table to speak of.
+  rave-people: {truth: fit}
+
+figures:
+  worlds:
+    kind: worlds
+    without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]

@@ -1,0 +1,36 @@
+"""A judge who keeps to one answer on each pair: a table that is drawn anew in each run."""
+
+import math
+
+import numpy as np
+
+from parwis._util.arrays import Floats
+from parwis.arena import Hidden, true_chance
+from parwis.jit import compiled
+
+MAX_ITEMS = 5000
+
+
+def check_table_size(n: int) -> None:
+    if n > MAX_ITEMS:
+        raise ValueError(f"judge.fixed is limited to {MAX_ITEMS:,} items, and here are {n:,}")
+
+
+@compiled(allocates=False, inline=False)
+def draw_table(truth: Hidden, rng: np.random.Generator, table: Floats, wins: Floats) -> None:
+    """Fill in 1, 0, or NaN for a tie. Each item's wins in this table are its true merit."""
+    judge = truth.judge
+    for i in range(len(wins)):
+        wins[i] = 0.0
+        for j in range(i):
+            chance = true_chance(truth, i, j)
+            # The table is drawn before any pair is named, so a coin says which item comes first.
+            chance = 0.5 + (1.0 - judge.error) * (1.0 - judge.first) * (chance - 0.5)
+            draw = rng.random()
+            if draw < judge.tie or math.isnan(chance):
+                outcome, table[i, j], table[j, i] = 0.5, np.nan, np.nan
+            else:
+                outcome = 1.0 if draw < judge.tie + (1.0 - judge.tie) * chance else 0.0
+                table[i, j], table[j, i] = outcome, 1.0 - outcome
+            wins[i] += outcome
+            wins[j] += 1.0 - outcome
