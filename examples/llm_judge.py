@@ -1,57 +1,80 @@
-"""Let a local language model pick the most positive review.
+"""Find the best of 20 prompts over a set of cases, with a local language model as the judge.
 
 pip install torch transformers
 python examples/llm_judge.py [MODEL]
 
-MODEL is a sequence-to-sequence model's name on Hugging Face, or a folder. Answers are kept in
-reviews.parwis, so a second run pays for none of them again.
+A prompt should make the model answer a customer's message helpfully. For each question, the model
+writes a reply to one message under two prompts, and then says which reply is better.
+
+MODEL is a sequence-to-sequence model's name on Hugging Face, or a folder. Answers are kept in a
+file that is named after it, so a second run pays for none of them again.
 """
 
 import sys
+from functools import cache
+from pathlib import Path
 
-import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import parwis
 
-REVIEWS = [
-    "The bread was fine.",
-    "Stale rolls and rude staff.",
-    "The best bakery I have ever been to. Wonderful!",
-    "A bit expensive for what you get.",
-    "Good coffee, though the queue was long.",
-    "I found a hair in my cake.",
-    "Nothing special.",
-    "Tasty pastries.",
-    "It was closed when I came.",
-    "Never again.",
-    "Decent sandwiches at a fair price.",
-    "The croissants were burnt.",
+ROLES = [
+    "",
+    "You work at a bakery's help desk. ",
+    "You are a kind shop owner. ",
+    "You are in a hurry. ",
 ]
-QUESTION = """Review 1: {}
-Review 2: {}
-Which review is more positive? Answer 1 or 2."""
-TOO_CLOSE = 0.02
+TASKS = [
+    "Reply to this customer:",
+    "Write a polite reply that offers to help:",
+    "Apologise, and say what you will do about this:",
+    "Summarise this message:",
+    "Answer in one word:",
+]
+PROMPTS = [role + task for role in ROLES for task in TASKS]
+MESSAGES = [
+    "My birthday cake arrived a day late.",
+    "I was charged twice for one loaf.",
+    "Do any of your rolls contain nuts? My son is allergic.",
+    "The croissants were burnt this morning.",
+    "I left my umbrella in your shop.",
+    "Your website will not let me order.",
+    "I asked for rye bread and got white.",
+    "Nobody answered the phone all day.",
+    "Can I change my order for Saturday?",
+    "The box was crushed, and so were the tarts.",
+]
+QUESTION = """A customer wrote: {}
+Reply 1: {}
+Reply 2: {}
+Which reply is more helpful to the customer? Answer 1 or 2."""
 
 
 def main(name: str = "google/flan-t5-base") -> None:
     tokenizer = AutoTokenizer.from_pretrained(name)
     model = AutoModelForSeq2SeqLM.from_pretrained(name).eval()
-    digits = [tokenizer(digit).input_ids[0] for digit in "12"]
-    start = torch.tensor([[model.config.decoder_start_token_id]])
 
-    def preference(first: str, second: str) -> float:
-        prompt = tokenizer(QUESTION.format(first, second), return_tensors="pt")
-        with torch.inference_mode():
-            logits = model(**prompt, decoder_input_ids=start).logits[0, 0, digits]
-        return float(logits[0] - logits[1])
+    @cache
+    def complete(text: str) -> str:
+        tokens = model.generate(**tokenizer(text, return_tensors="pt"), max_new_tokens=24)
+        return str(tokenizer.decode(tokens[0], skip_special_tokens=True))
 
-    def compare(a: str, b: str) -> object:
-        # Small models favour one answer so strongly that only both orders together say anything.
-        lead = preference(a, b) - preference(b, a)
-        return parwis.TIE if abs(lead) < TOO_CLOSE else a if lead > 0 else b
+    def compare(a: str, b: str, message: str) -> object:
+        first, second = complete(f"{a} {message}"), complete(f"{b} {message}")
+        if first == second:
+            return parwis.TIE
+        verdict = complete(QUESTION.format(message, first, second))
+        return {"1": a, "2": b}.get(verdict.removeprefix("Reply ")[:1], parwis.SKIP)
 
-    result = parwis.find_winner(REVIEWS, compare, seed=0, path="reviews.parwis")
+    result = parwis.find_winner(
+        PROMPTS,
+        compare,
+        budget=200,
+        cases=MESSAGES,
+        both_orders=True,  # small models favour one side strongly
+        seed=0,
+        path=f"prompts-{Path(name).name}.parwis",
+    )
     print(result)
     print(result.standing[["p_best", "wins", "comparisons"]].round(2).to_string())
 

@@ -3,7 +3,8 @@ from . import arena as arena
 from . import jit as jit
 from . import parameters as parameters
 from .io.read import read_scores as read_scores
-from .live.judging import TIE as TIE
+from .live.calls import SKIP as SKIP
+from .live.calls import TIE as TIE
+from .live.find import find_winner as find_winner
 from .live.study import Study as Study
-from .live.study import find_winner as find_winner
 from .simulation.simulate import simulate as simulate

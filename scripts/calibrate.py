@@ -1,7 +1,7 @@
 """Check a live result's probabilities, and what pairs out at once cost: calibrate.py [SCORES...].
 
-SCORES are files that each get a curve of their own, beside the pool of generated fields. Writes
-calibration.csv and batches.csv in results/, and figures/calibration.png.
+Judges are coins on generated fields and on each of the SCORES files, the real panels, and RAVE's
+model. Writes calibration.csv, shortlists.csv and batches.csv in results/, and a figure.
 """
 
 import sys
@@ -15,19 +15,27 @@ from joblib import Parallel, delayed
 
 from parwis import read_scores, simulate
 from parwis._util.arrays import Floats
+from parwis._util.paths import locate
+from parwis._util.streams import random_stream
 from parwis.arena import Arena, Standing, compare, remaining
+from parwis.experiment.cells import cells_of
+from parwis.experiment.compose import compose
+from parwis.experiment.truth import truth_of
+from parwis.io.read import read_fitted
 from parwis.io.write import write_csv
 from parwis.jit import compiled
 from parwis.learners import optimist
 from parwis.live.result import shortlist_of
-from parwis.model.evidence import Evidence
-from parwis.model.posterior import posterior
+from parwis.model.posterior import Answers, posterior
 from parwis.registry.catalogue import find_algorithm
 from parwis.report.style import RC, Z95, panel_grid
 from parwis.simulation.fields import random_fields
+from parwis.simulation.metrics import merits
+from parwis.simulation.runner import run_block
 
-BUDGETS = (2, 3, 5, 10)
-POOLED_FIELDS, RUNS_PER_SET = 1500, 150  # at each budget
+BUDGETS = (2, 5)
+RUNS = 2000
+"""In each world."""
 FEWEST_RUNS_SHOWN = 30
 SETTINGS = tuple(find_algorithm("optimist", "winner").bound("optimist", {})[1].values())
 
@@ -50,37 +58,54 @@ def play_in_batches(
     return state
 
 
-def statements(
-    name: str, scores: Floats, runs: int, seed: int
-) -> list[tuple[str, float, bool, bool]]:
-    """For each run: the winner's stated chance, whether it was best, and if the list held it."""
-    rows = []
+def statements(world: str, truth: Floats, runs: int, seed: int) -> list[dict[str, Any]]:
+    """For each run: what a live result would say, and whether it and the simulation were right."""
+    rows: list[dict[str, Any]] = []
+    merit = merits(truth)
 
     def study(arena: Arena, rng: np.random.Generator) -> Standing:
-        belief = play_in_batches(arena, rng, 1, SETTINGS).belief
-        evidence = Evidence.of_answers(
-            [""] * arena.n, belief.pairs[:, 0], belief.pairs[:, 1], belief.outcomes
-        )
-        mean, _, p_best, _ = posterior(evidence, np.ones(arena.n, bool), 1)
-        winner, best = mean.argmax(), scores[arena.hidden.identity].argmax()
-        rows.append((name, p_best[winner], winner == best, best in shortlist_of(p_best)))
+        state = play_in_batches(arena, rng, 1, SETTINGS)
+        a, b = state.belief.pairs.T
+        answers = Answers(a, b, state.belief.outcomes, np.ones(len(a)))
+        mean, _, p_best, _ = posterior(answers, np.ones(arena.n, bool), 1)
+        is_best = merit[arena.hidden.identity] >= merit.max() - 1e-9
+        winner, shortlist = mean.argmax(), shortlist_of(p_best)
+        row = {"world": world, "stated": p_best[winner], "observed": is_best[winner]}
+        row["simulated"] = is_best[optimist.standing(state).argmax()]
+        rows.append(row | {"shortlist_held": is_best[shortlist].any(), "length": len(shortlist)})
         return mean
 
     for per_item in BUDGETS:
-        simulate(scores, study, per_item * len(scores), runs, seed)
+        run_block(study, {}, truth, per_item * len(truth), runs, random_stream(seed, per_item))
     return rows
 
 
-def calibration(files: list[str]) -> pd.DataFrame:
-    jobs = [(Path(file).stem, read_scores(file).to_numpy(), RUNS_PER_SET) for file in files]
-    jobs += [("generated, pooled", field, 1) for field in random_fields(POOLED_FIELDS, seed=3)]
+def worlds(files: list[str]) -> dict[str, list[Floats]]:
+    found = {"Coins, generated": random_fields(RUNS // 2, seed=3)}
+    if files:
+        found["Coins, published vectors"] = [read_scores(file).to_numpy() for file in files]
+    for cell in cells_of(compose("experiment=real algorithms=optimist")):
+        if cell.world != "coins":
+            data = cell.data
+            fitted = read_fitted(locate(str(data.dataset.file)), data.dataset.read)
+            name = "Real panels" if cell.world == "panel" else "A fixed judge"
+            found.setdefault(name, []).append(truth_of(data.name, fitted, data.truth))
+    return found
+
+
+def live_runs(files: list[str]) -> pd.DataFrame:
+    jobs = [
+        (world, truth, -(-RUNS // len(BUDGETS) // len(truths)))
+        for world, truths in worlds(files).items()
+        for truth in truths
+    ]
     found = Parallel(-1)(delayed(statements)(*job, seed) for seed, job in enumerate(jobs))
-    columns = ["fields", "stated", "observed", "shortlist_held"]
-    runs = pd.DataFrame([row for rows in found for row in rows], columns=columns)
-    bins = runs.assign(bin=(10 * runs["stated"]).astype(int).clip(upper=9)).groupby(
-        ["fields", "bin"]
-    )
-    return bins.mean().assign(runs=bins.size()).reset_index()
+    return pd.DataFrame([row for rows in found for row in rows])
+
+
+def means(runs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    groups = runs.groupby(keys, sort=len(keys) > 1)
+    return groups.mean().assign(runs=groups.size()).reset_index()
 
 
 def batch_costs() -> pd.DataFrame:
@@ -97,10 +122,10 @@ def batch_costs() -> pd.DataFrame:
 
 
 def draw(table: pd.DataFrame) -> None:
-    names = sorted(set(table["fields"]), key=lambda name: ("pooled" not in name, name))
-    figure, panels = panel_grid(len(names), 3)
+    names = table["world"].unique()
+    figure, panels = panel_grid(len(names), 4)
     for name, axes in zip(names, panels, strict=True):
-        bins = table[(table["fields"] == name) & (table["runs"] >= FEWEST_RUNS_SHOWN)]
+        bins = table[(table["world"] == name) & (table["runs"] >= FEWEST_RUNS_SHOWN)]
         error = Z95 * np.sqrt(bins["observed"] * (1 - bins["observed"]) / bins["runs"])
         axes.axline((0, 0), slope=1, color="#888888", lw=0.8)
         axes.errorbar(bins["stated"], bins["observed"], error, marker="*", color="#D55E00")
@@ -112,7 +137,11 @@ def draw(table: pd.DataFrame) -> None:
 
 if __name__ == "__main__":
     write_csv(batch_costs(), Path("results/batches.csv"), digits=3)
-    curves = calibration(sys.argv[1:])
+    runs = live_runs(sys.argv[1:])
+    write_csv(means(runs, ["world"]), Path("results/shortlists.csv"), digits=3)
+    curves = means(
+        runs.assign(bin=(10 * runs["stated"]).astype(int).clip(upper=9)), ["world", "bin"]
+    )
     write_csv(curves, Path("results/calibration.csv"), digits=3)
     with mpl.rc_context(RC):
         draw(curves)

@@ -4,14 +4,15 @@ import json
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"PRWS")
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = {"study": 2, "triage": 1}
+READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
 class Event(NamedTuple):
@@ -28,6 +29,7 @@ class Journal:
         """Open the journal; if it is new and there is a header, create it."""
         self.path = None if path is None else Path(path).expanduser().absolute()
         self.name, self.lock, self._read = str(path), threading.RLock(), 1
+        self._version = FORMAT_VERSIONS[kind]
         if header is None and self.path and not self.path.is_file():
             raise ValueError(f"{path}: no such file")
         with self._named_errors():
@@ -35,8 +37,9 @@ class Journal:
                 self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
             )
             weakref.finalize(self, self._db.close)
-            # EXTRA also syncs the folder, so that a commit survives a power cut.
+            # To survive a power cut, sync the folder too, and on macOS flush the drive's cache.
             self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")
             if header is not None and self._is_blank():
                 with self.writing():
                     if self._is_blank():  # unless another process has just been quicker
@@ -48,23 +51,37 @@ class Journal:
 
     def _create(self, kind: str, header: dict[str, Any]) -> None:
         self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         self._db.execute(
             "CREATE TABLE events (number INTEGER PRIMARY KEY, time TEXT NOT NULL, "
             "kind TEXT NOT NULL, data TEXT NOT NULL)"
         )
         self.append(kind, header)
 
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
+
     def _read_header(self, kind: str) -> dict[str, Any]:
-        if self._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        if self._pragma("application_id") != APPLICATION_ID:
             raise ValueError(f"{self.name}: not a parwis {kind} file")
-        version = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise ValueError(f"{self.name}: format version {version} needs a newer parwis")
-        found, data = self._db.execute("SELECT kind, data FROM events WHERE number = 1").fetchone()
+        # SQLite would read the missing end of a page as zeros.
+        if self.path and self.path.stat().st_size % self._pragma("page_size"):
+            raise ValueError(f"{self.name}: the file is cut short; copy it again from its source")
+        with self.understanding(1):
+            found, data = self._db.execute("SELECT kind, data FROM events LIMIT 1").fetchone()
+            header = dict(json.loads(data))
         if found != kind:
             raise ValueError(f"{self.name}: a parwis {found} file, not a {kind} file")
-        return dict(json.loads(data))
+        if (version := self._pragma("user_version")) > self._version:
+            raise ValueError(f"{self.name}: format version {version} needs a newer parwis")
+        return header
+
+    @contextmanager
+    def understanding(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError, LookupError) as error:
+            problem = f"event {number} is damaged or unknown: {error}"
+            raise ValueError(f"{self.name}: {problem}") from None
 
     def refuse_other_settings(self, **given: Any) -> None:
         """A setting that is given, and so not None, must be the one in the header."""
@@ -72,14 +89,15 @@ class Journal:
             if value not in (None, stored := self.header[key]):
                 raise ValueError(f"{self.name} was started with {key}={stored}, not {value}")
 
-    def news(self) -> list[Event]:
-        """Give the events that this reader has not seen yet, whoever wrote them."""
+    def catch_up(self, apply: Callable[[Event], None]) -> None:
+        """Apply the events that this reader has not seen yet, whoever wrote them."""
         with self._named_errors():
             query = "SELECT number, time, kind, data FROM events WHERE number > ? ORDER BY number"
             rows = self._db.execute(query, (self._read,)).fetchall()
-        events = [Event(number, time, kind, json.loads(data)) for number, time, kind, data in rows]
-        self._read = events[-1].number if events else self._read
-        return events
+        for number, time, kind, data in rows:
+            with self.understanding(number):
+                apply(Event(number, time, kind, json.loads(data)))
+            self._read = number
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -92,13 +110,17 @@ class Journal:
         time = datetime.now(UTC).isoformat(timespec="milliseconds")
         query = "INSERT INTO events (time, kind, data) VALUES (?, ?, ?)"
         self._db.execute(query, (time, kind, json.dumps(data)))
+        if self._pragma("user_version") < self._version:  # older releases would misread this event
+            self._db.execute(f"PRAGMA user_version = {self._version}")
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise ValueError(f"{self.name}: {error}") from error
+            cannot_write = getattr(error, "sqlite_errorname", "").startswith(READ_ONLY)
+            advice = "; keep the answers elsewhere, with --study or path=" if cannot_write else ""
+            raise ValueError(f"{self.name}: {error}{advice}") from error
 
 
 def beside(source: Path) -> Path:

@@ -23,22 +23,17 @@ class Replay(Generic[Answer]):
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.answers: list[Answer] = []
-        self.revision = 0  # counts every change other than one more answer
+        self.revision = 0  # counts every change other than one more answer or skip
 
     def apply(self, event: Event) -> None:
+        """Raise ValueError for an event that makes no sense."""
         raise NotImplementedError
 
     @contextmanager
     def reading(self) -> Iterator[Self]:
         """Catch up with the journal, which another process may have added to."""
         with self.journal.lock:
-            for event in self.journal.news():
-                if event.kind == "undo":
-                    self.answers.pop()
-                else:
-                    self.apply(event)
-                if event.kind != "answer":
-                    self.revision += 1
+            self.journal.catch_up(self._take)
             yield self
 
     @contextmanager
@@ -47,11 +42,22 @@ class Replay(Generic[Answer]):
         with self.journal.writing(), self.reading():
             yield self
 
-    def undo(self) -> None:
+    def undo(self, is_own: Callable[[Answer], bool] = lambda answer: True) -> None:
+        """Take back the last answer, or the last of those that `is_own` picks."""
         with self.changing():
-            if not self.answers or not self.answers[-1].number:
+            last = next(filter(is_own, reversed(self.answers)), None)
+            if last is None or not last.number:
                 raise ValueError("there is no answer to undo")
-            self.journal.append("undo", self.answers[-1].number)
+            self.journal.append("undo", last.number)
+
+    def _take(self, event: Event) -> None:
+        if event.kind == "undo":
+            numbers = [answer.number for answer in self.answers]
+            del self.answers[numbers.index(event.data or numbers[-1])]  # format 1 may name none
+        else:
+            self.apply(event)
+        if event.kind not in ("answer", "skip"):
+            self.revision += 1
 
 
 class Follower(Generic[Answer, Learner]):

@@ -11,6 +11,7 @@ import pandas as pd
 
 from parwis._util.arrays import Floats
 from parwis._util.journal import Event, Journal
+from parwis._util.messages import quote
 from parwis._util.replay import Follower, Replay
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
@@ -29,6 +30,8 @@ class Label(NamedTuple):
 
 class Labels(Replay[Label]):
     def apply(self, event: Event) -> None:
+        if event.kind != "answer":
+            raise ValueError(quote(event.kind))
         self.answers.append(Label(event.number, **event.data))
 
 

@@ -1,12 +1,14 @@
 """Start a study from comparisons that were made before it."""
 
 import tempfile
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from parwis._util.messages import some
+from parwis._util.messages import some, warn
 from parwis.io.logs import Log
 from parwis.io.options import Reading
 from parwis.io.read import read_contents
@@ -16,30 +18,49 @@ from parwis.live.items import Key
 MAX_ANSWERS = 1_000_000
 
 
-def earlier_answers(log: str | Path | pd.DataFrame, keys: list[Key]) -> list[tuple[int, int, bool]]:
-    """Give the winner, the loser and whether they tied, for each answer in a comparison log."""
+def earlier_answers(
+    logs: Sequence[str | Path | pd.DataFrame], keys: list[Key]
+) -> tuple[list[tuple[int, int, bool]], list[str]]:
+    """Give each answer's winner, loser and whether they tied; and the items that only a log has."""
+    names = [str(key).strip() for key in keys]  # as the reader strips them
+    numbers, uses = {name: number for number, name in enumerate(names)}, Counter(names)
+    answers: list[tuple[int, int, bool]] = []
+    for given in logs:
+        if isinstance(given, pd.DataFrame) and given.empty:
+            continue
+        log, source = _read(given), "log" if isinstance(given, pd.DataFrame) else given
+        if unclear := [name for name in log.items if uses[name] > 1]:
+            raise ValueError(f"{source}: {some(unclear)} could be items that differ only in spaces")
+        outsiders = [name for name in log.items if not uses[name]]
+        if len(outsiders) == len(log.items):
+            raise ValueError(f"{source}: not among the study's items: {some(outsiders)}")
+        if outsiders:
+            warn(source, f"not among the items, so only evidence on the others: {some(outsiders)}")
+        if (log.repeats % 1).any() or len(answers) + log.repeats.sum() > MAX_ANSWERS:
+            raise ValueError(f"{source}: counts must be whole, and {MAX_ANSWERS:,} at most in all")
+        for name in outsiders:
+            if name not in numbers:
+                numbers[name] = len(names)
+                names.append(name)
+        a, b = np.array([numbers[name] for name in log.items])[[log.a, log.b]]
+        a_won = log.outcome > 0
+        rows = np.column_stack([np.where(a_won, a, b), np.where(a_won, b, a), log.outcome == 0.5])
+        repeated = np.repeat(rows, log.repeats.astype(int), axis=0).tolist()
+        answers += [(winner, loser, bool(tie)) for winner, loser, tie in repeated]
+    return answers, names[len(keys) :]
+
+
+def _read(log: str | Path | pd.DataFrame) -> Log:
     if isinstance(log, pd.DataFrame):
-        if log.empty:
-            return []
         with tempfile.TemporaryDirectory() as folder:  # so that it passes through the one reader
             write_csv(log, Path(folder, "log"), digits=17)
             try:
-                return earlier_answers(Path(folder, "log"), keys)
+                return _read(Path(folder, "log"))
             except ValueError as error:
                 raise ValueError(str(error).replace(str(Path(folder, "log")), "log")) from None
-
+    if not isinstance(log, str | Path):
+        raise ValueError(f"log={repr(log)[:80]} must be a file or a DataFrame")
     contents = read_contents(Path(log), Reading(kind="log"))
     if not isinstance(contents, Log):
         raise ValueError(f"{log}: not a log of comparisons")
-    by_name = {str(key).strip(): number for number, key in enumerate(keys)}
-    if strangers := [name for name in contents.items if name not in by_name]:
-        raise ValueError(f"{log}: not among the study's items: {some(strangers)}")
-    if (contents.repeats % 1).any() or contents.repeats.sum() > MAX_ANSWERS:
-        raise ValueError(f"{log}: counts must be whole, and add up to {MAX_ANSWERS:,} at most")
-    numbers = np.array([by_name[name] for name in contents.items])
-    a, b, outcome = numbers[contents.a], numbers[contents.b], contents.outcome
-    rows = np.column_stack(
-        [np.where(outcome > 0, a, b), np.where(outcome > 0, b, a), outcome == 0.5]
-    )
-    repeated = np.repeat(rows, contents.repeats.astype(int), axis=0).tolist()
-    return [(winner, loser, bool(tie)) for winner, loser, tie in repeated]
+    return contents

@@ -1,57 +1,148 @@
-"""What a study's events add up to: its items, its budget and its answers."""
+"""What a study's events add up to: its items, its budget, and its answers and skips."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from parwis._util.arrays import Flags
 from parwis._util.journal import Event, Journal
-from parwis._util.replay import Replay
-from parwis.live.items import Key
+from parwis._util.messages import quote
+from parwis._util.replay import Follower, Replay
+from parwis.live.items import Roster
+
+ABSENT_IN_FORMAT_1: dict[str, Any] = {"repeats": True, "cases": [], "outsiders": []}
+
+
+class Question(NamedTuple):
+    items: tuple[int, ...]  # in the order shown
+    case: int | None = None
+    judge: str | None = None
+
+    @property
+    def unordered(self) -> "Question":
+        return Question(tuple(sorted(self.items)), self.case, self.judge)
 
 
 class Answer(NamedTuple):
-    winner: int
-    loser: int
-    tie: bool
-    left: int | None  # the item shown on the left, if this study asked
-    time: str | None
-    number: int  # of its event; 0 if it came from an earlier log
+    question: Question
+    best: tuple[int, ...]  # one item, or both for a tie
+    ordered: bool  # it was asked, and in this order only
+    cost: int
+    time: str | None = None
+    number: int = 0  # of its event; 0 if it came from an earlier log
+
+    @property
+    def winner(self) -> int:
+        return self.best[0]
+
+    @property
+    def loser(self) -> int:
+        return sum(self.question.items) - self.winner
+
+    @property
+    def tie(self) -> bool:
+        return len(self.best) > 1
 
     @property
     def outcome(self) -> float:
         return 0.5 if self.tie else 1.0
 
+    @property
+    def left(self) -> int | None:
+        return self.question.items[0] if self.ordered else None
+
+
+class Ledger:
+    """Running totals over the answers."""
+
+    def __init__(self) -> None:
+        self.spent = self.repeats = 0
+        self.verdicts: dict[Question, int | None] = {}  # the first winner; None for a tie
+        self.has_changed_an_answer = False
+        self.case_uses: Counter[int | None] = Counter()
+        self.judges: set[str | None] = set()
+
+    def add(self, answer: Answer) -> None:
+        question, verdict = answer.question.unordered, None if answer.tie else answer.winner
+        if question in self.verdicts:
+            self.repeats += answer.cost > 0
+        if self.verdicts.setdefault(question, verdict) != verdict:
+            self.has_changed_an_answer = True
+        self.spent += answer.cost
+        self.case_uses[question.case] += 1
+        self.judges.add(question.judge)
+
 
 class History(Replay[Answer]):
-    """Items are numbered in the order in which they joined. Events name them by number."""
+    """Events name items and cases by number."""
 
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
-        header = journal.header
-        self.keys: list[Key] = list(header["items"])
-        self.numbers = {key: number for number, key in enumerate(self.keys)}
-        self.withdrawn: set[int] = set()
-        self.budget: int = header["budget"]
-        self.answers = [Answer(a, b, tie, None, None, 0) for a, b, tie in header["log"]]
+        self.header = header = journal.header = ABSENT_IN_FORMAT_1 | journal.header
+        with journal.understanding(1):
+            self.items = Roster(header["items"] + header["outsiders"], "item")
+            self.cases = Roster(header["cases"], "case")
+            self.withdrawn = set(range(len(header["items"]), len(self.items)))
+            self.budget: int = header["budget"]
+            self.answers = [_told(a, b, tie, None, cost=0) for a, b, tie in header["log"]]
         self.inherited = len(self.answers)
+        self.skipped: set[Question] = set()
+        self._ledger = Follower(self, Ledger, Ledger.add)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self._ledger.learner()
 
     @property
     def spent(self) -> int:
-        return len(self.answers) - self.inherited
+        return self.ledger.spent
 
     @property
-    def active_count(self) -> int:
-        return len(self.keys) - len(self.withdrawn)
+    def active(self) -> Flags:
+        return ~np.isin(np.arange(len(self.items)), list(self.withdrawn))
+
+    @property
+    def has_one_fixed_judge(self) -> bool:
+        if self.header["repeats"] or self.cases:
+            return False
+        return len(self.ledger.judges) <= 1 and not self.ledger.has_changed_an_answer
 
     def apply(self, event: Event) -> None:
         data = event.data
         if event.kind == "answer":
-            answer = data["winner"], data["loser"], data["tie"], data["left"]
-            self.answers.append(Answer(*answer, event.time, event.number))
+            answer = _stored_answer(data)._replace(time=event.time, number=event.number)
+            if not set(answer.best) <= set(answer.question.items):
+                raise ValueError("its winner was not asked about")
+            if not all(0 <= item < len(self.items) for item in answer.question.items):
+                raise ValueError("it names an unknown item")
+            self.answers.append(answer)
+        elif event.kind == "skip":
+            self.skipped.add(_stored_question(data).unordered)
         elif event.kind == "budget":
-            self.budget = data
+            self.budget = int(data)
         elif event.kind == "withdraw":
             self.withdrawn.add(data)
-        elif data in self.numbers:  # an item that is added again returns with its record
-            self.withdrawn.discard(self.numbers[data])
+        elif event.kind == "add":  # an item that is added again returns with its record
+            self.withdrawn.discard(self.items.join(data))
         else:
-            self.numbers[data] = len(self.keys)
-            self.keys.append(data)
+            raise ValueError(quote(event.kind))
+
+    def append_answer(self, answer: Answer) -> None:
+        given = {"best": answer.best, "ordered": answer.ordered, "cost": answer.cost}
+        self.journal.append("answer", answer.question._asdict() | given)
+
+
+def _stored_question(data: dict[str, Any]) -> Question:
+    return Question(tuple(data["items"]), data["case"], data["judge"])
+
+
+def _stored_answer(data: dict[str, Any]) -> Answer:
+    if "winner" in data:  # format 1
+        return _told(**data, cost=1)
+    return Answer(_stored_question(data), tuple(data["best"]), data["ordered"], data["cost"])
+
+
+def _told(winner: int, loser: int, tie: bool, left: int | None, cost: int) -> Answer:
+    question = Question((loser, winner) if left == loser else (winner, loser))
+    return Answer(question, (winner, loser) if tie else (winner,), left is not None, cost)

@@ -1,10 +1,12 @@
-"""The items of a study, and the keys by which its log names them."""
+"""The items and cases of a study, and the keys by which its log names them."""
 
+import hashlib
 import math
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from parwis._util.messages import quote
 
@@ -18,24 +20,71 @@ def key_of(item: Any) -> Key:
     value = item.item() if isinstance(item, np.generic) else item
     if type(value) in (str, int) or (type(value) is float and math.isfinite(value)):
         return value  # type: ignore[no-any-return]
-    return str(value)
+    text = str(value)
+    if "..." in text and (whole := _in_full(value)) != text:  # a large array is abbreviated
+        return f"{text} #{hashlib.sha256(whole.encode()).hexdigest()[:12]}"
+    return text
 
 
-def keyed(items: Iterable[Any], *, stored: bool) -> dict[Key, Any]:
+def _in_full(value: Any) -> str:
+    if hasattr(value, "__array__"):
+        array = np.asarray(value)
+        content = repr(array.tolist()).encode() if array.dtype == object else array.tobytes()
+        return f"{array.shape} {hashlib.sha256(content).hexdigest()}"
+    with np.printoptions(override_repr=_in_full):  # for arrays inside a tuple, a dict or a class
+        return str(value)
+
+
+def keyed(items: Iterable[Any], *, stored: bool, what: str = "item") -> dict[Key, Any]:
+    if isinstance(items, pd.DataFrame):
+        raise ValueError(f"{what}s is a DataFrame; give one column, or .to_dict('records')")
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-        raise ValueError("items must be a list of the things to compare")
+        raise ValueError(f"{what}s must be a list, and not {repr(items)[:80]}")
     found: dict[Key, Any] = {}
     names = set()
     for item in items:
         key = key_of(item)
-        if item is None or isinstance(item, bool | np.bool_) or not str(key).strip():
-            raise ValueError(f"{item!r} cannot be an item; give it a name")
+        if pd.isna(item) is True or isinstance(item, bool | np.bool_) or not str(key).strip():
+            raise ValueError(f"{item!r} cannot be among the {what}s; give it a name")
         if key in found or str(key) in names:
-            raise ValueError(f"two items are both {quote(key)}; each needs a name of its own")
+            raise ValueError(f"two {what}s are both {quote(key)}; each needs a name of its own")
         if stored and not isinstance(item, str) and " at 0x" in str(key):
             raise ValueError(f"{key} has no lasting name to store; give its class a __str__")
         found[key] = item
         names.add(str(key))
         if len(found) > MAX_ITEMS:
-            raise ValueError(f"a study is limited to {MAX_ITEMS:,} items")
+            raise ValueError(f"a study is limited to {MAX_ITEMS:,} {what}s")
     return found
+
+
+class Roster:
+    """Numbers keys in the order in which they joined, and knows the caller's object for each."""
+
+    def __init__(self, keys: Iterable[Key], what: str) -> None:
+        self.keys, self._what = list(keys), what
+        self.numbers = {key: number for number, key in enumerate(self.keys)}
+        self.objects: dict[Key, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, number: int) -> Any:
+        return self.objects.get(self.keys[number], self.keys[number])
+
+    def join(self, key: Key) -> int:
+        if key not in self.numbers:
+            self.numbers[key] = len(self.keys)
+            self.keys.append(key)
+        return self.numbers[key]
+
+    def stored_key(self, item: Any) -> Key:
+        """Format 1 knew a large array by its abbreviated text alone."""
+        key = key_of(item)
+        is_format_1 = key not in self.numbers and "..." in str(key) and str(item) in self.numbers
+        return str(item) if is_format_1 else key
+
+    def number(self, item: Any) -> int:
+        number = self.numbers.get(self.stored_key(item))
+        if number is None or item is None:
+            raise ValueError(f"{repr(item)[:80]} is not one of the study's {self._what}s")
+        return number

@@ -1,6 +1,8 @@
 """The outcome of a study so far."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -8,8 +10,9 @@ import pandas as pd
 
 from parwis._util.arrays import Floats, Ints
 from parwis.live.history import History
+from parwis.live.judges import has_large_pull, judges_table, weighted
 from parwis.model.evidence import Evidence
-from parwis.model.posterior import posterior
+from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, posterior
 
 SHORTLIST_PROBABILITY = 0.9
 
@@ -23,12 +26,18 @@ class Result:
     shortlist: list[Any]
     standing: pd.DataFrame
     comparisons: int
+    proven: bool
+    _judges: Callable[[], pd.DataFrame]
+
+    @cached_property
+    def judges(self) -> pd.DataFrame:
+        """For each judge: `answers`, `left_share` and `agreement`. It takes a fit for each."""
+        return self._judges()
 
     def __repr__(self) -> str:
-        return (
-            f"Result(winner={self.winner!r}, p_best={self.standing['p_best'].iloc[0]:.2f}, "
-            f"shortlist of {len(self.shortlist)}, {self.comparisons} comparisons)"
-        )
+        chance = f"p_best={self.standing['p_best'].iloc[0]:.2f}, shortlist of {len(self.shortlist)}"
+        trust = "proven" if self.proven else chance
+        return f"Result(winner={self.winner!r}, {trust}, {self.comparisons} comparisons)"
 
 
 def shortlist_of(p_best: Floats) -> Ints:
@@ -37,14 +46,19 @@ def shortlist_of(p_best: Floats) -> Ints:
     return likeliest[: np.searchsorted(np.cumsum(p_best[likeliest]), SHORTLIST_PROBABILITY) + 1]
 
 
-def result_of(history: History, items: list[Any], k: int) -> Result:
-    n = len(items)
-    a, b, tie = np.array([answer[:3] for answer in history.answers], int).reshape(-1, 3).T
-    evidence = Evidence.of_answers([""] * n, a, b, 1 - tie / 2)
-    active = ~np.isin(np.arange(n), list(history.withdrawn))
-    mean, sd, p_best, p_top = posterior(evidence, active, k)
+def result_of(history: History, proof: Floats | None) -> Result:
+    n, k, active = len(history.items), history.header["k"], history.active
+    answers = weighted(history.answers)
+    # A judge that goes by the side would have given another table, had the sides fallen otherwise.
+    is_fixed = history.has_one_fixed_judge and not has_large_pull(history.answers)
+    mean, sd, p_best, p_top = posterior(answers, active, k, FIXED_JUDGE if is_fixed else ANY_JUDGE)
 
     order = np.flatnonzero(active)[np.argsort(-mean[active].round(9), kind="stable")]
+    if proof is not None:
+        top = order[np.argsort(-proof[order], kind="stable")[:k]]
+        order = np.concatenate([top, order[~np.isin(order, top)]])
+        p_best, p_top = 1.0 * (np.arange(n) == top[0]), 1.0 * np.isin(np.arange(n), top)
+    evidence = Evidence.of_answers([""] * n, answers.a, answers.b, answers.outcome)
     logs, met = mean - mean[order[0]], evidence.wins + evidence.losses
     columns = {
         "score": np.exp(logs),
@@ -55,9 +69,11 @@ def result_of(history: History, items: list[Any], k: int) -> Result:
         "wins": evidence.totals(evidence.wins, evidence.losses),
         "comparisons": evidence.totals(met, met).astype(int),
     }
-    ranked = [items[i] for i in order]
+    ranked = [history.items[i] for i in order]
     index = pd.Index(pd.Series(ranked, dtype=object), name="item")
     standing = pd.DataFrame({name: values[order] for name, values in columns.items()}, index)
 
     shortlist = [ranked[place] for place in shortlist_of(p_best[order])]
-    return Result(ranked[0], ranked[:k], shortlist, standing, len(history.answers))
+    judges = partial(judges_table, list(history.answers), n)
+    proven = proof is not None
+    return Result(ranked[0], ranked[:k], shortlist, standing, len(history.answers), proven, judges)

@@ -1,25 +1,44 @@
 """What a whole log says about each item, whatever order the answers came in.
 
-Log scores have a Gaussian prior whose spread is itself uncertain. For each spread the posterior is
-taken as Gaussian about its mode (Laplace), and the spreads are weighted by how well they fit.
+Log scores have a Gaussian prior of unknown spread, and the answers on one pair have an unknown
+correlation. For each value of both the posterior is taken as Gaussian about its mode (Laplace), and
+these are weighted by how well they fit. The best item is the one that asking all pairs would give.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg import solve_triangular
-from scipy.special import ndtr, softmax
+from scipy.special import betaln, expit, log_expit, ndtr, softmax
 
-from parwis._util.arrays import Flags, Floats
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.model.correlation import CORRELATIONS, worth
 from parwis.model.evidence import Evidence
-from parwis.model.fit import DENSE_UP_TO, curvatures, information, log_posterior, maximum_likelihood
+from parwis.model.fit import DENSE_UP_TO, curvatures, information, maximum_likelihood
+from parwis.model.round_robin import count_places
 
 SPREADS = 0.2 * np.sqrt(2) ** np.arange(10)
 TYPICAL_SPREAD, SPREAD_LOG_SD = 0.8, 0.6
 """The median of the prior on the spread, and the SD of its logarithm."""
+ANY_JUDGE = dict(zip(CORRELATIONS, (0.6, 0.15, 0.1, 0.15), strict=True))
+"""The prior on the correlation."""
+FIXED_JUDGE = {1.0: 1.0}
+NEGLIGIBLE = 8
+"""A fit this far behind the best, in log weight, counts for nothing."""
 DRAWS = 4000
 MOST_NUMBERS = 2_000_000
 """Draws × items. A large field gets fewer draws."""
+
+_worth: Any = getattr(worth, "py_func", worth)  # on whole arrays
+
+
+class Answers(NamedTuple):
+    a: Ints
+    b: Ints
+    outcome: Floats  # what a scored
+    weight: Floats
 
 
 class Posterior(NamedTuple):
@@ -33,46 +52,83 @@ class _Gaussian(NamedTuple):
     mode: Floats
     precision: Floats  # a matrix, or only its diagonal for a large field
     root: Floats  # its Cholesky factor
+    correlation: float
     log_weight: float
 
 
-def posterior(evidence: Evidence, active: Flags, k: int) -> Posterior:
+def posterior(
+    answers: Answers, active: Flags, k: int, judges: Mapping[float, float] = ANY_JUDGE
+) -> Posterior:
     """Withdrawn items still inform the fit, but cannot be best."""
-    parts: list[_Gaussian] = []
-    for spread in SPREADS:
-        parts.append(_laplace(evidence, spread, parts[-1].mode if parts else None))
-        if parts[-1].log_weight < max(part.log_weight for part in parts) - 8:
-            break
+    n, (a, b, outcome, weight) = len(active), answers
+    evidence = Evidence.of_answers([""] * n, a, b, outcome)
+    weighted = Evidence.of_answers(evidence.items, a, b, outcome, weight)
+    decisive = Evidence.of_answers(evidence.items, a, b, outcome, 1.0 * (outcome != 0.5))
+    parts = [
+        part._replace(log_weight=part.log_weight + np.log(chance))
+        for correlation, chance in judges.items()
+        for part in _fits(evidence, weighted, decisive, correlation)
+    ]
+    best = max(part.log_weight for part in parts)
+    parts = [part for part in parts if part.log_weight > best - NEGLIGIBLE]
     weights, rng = softmax([part.log_weight for part in parts]), np.random.default_rng(0)
     mean = weights @ np.array([part.mode for part in parts])
+    variance = weights @ np.array([_variance(part) + (part.mode - mean) ** 2 for part in parts])
 
-    pairs = max(8, min(DRAWS, MOST_NUMBERS // len(mean)) // 2)
+    pairs = max(8, min(DRAWS, MOST_NUMBERS // n) // 2)
     counts = np.diff(np.round(np.cumsum([0, *weights]) * pairs)).astype(int)
-    variance, p_best, p_top = np.zeros((3, len(mean)))
-    for part, weight, count in zip(parts, weights, counts, strict=True):
-        variance += weight * (_variance(part) + (part.mode - mean) ** 2)
-        if count:
-            chances = _chances(part, active, {1, k}, count, rng)
-            p_best, p_top = p_best + count * chances[1], p_top + count * chances[k]
+    p_best, p_top = chances = np.zeros((2, n))
+    for part, count in zip(parts, counts, strict=True):
+        if count and part.correlation and n <= DENSE_UP_TO:
+            chances += count * _round_robin_chances(part, evidence, active, k, count, rng)
+        elif count:
+            chances += count * _score_chances(part, active, k, count, rng)
     return Posterior(
         mean, np.sqrt(variance), p_best / p_best.sum(), np.minimum(1, k * p_top / p_top.sum())
     )
 
 
-def _laplace(evidence: Evidence, spread: float, start: Floats | None) -> _Gaussian:
-    n, prior = len(evidence.items), spread**-2
-    mode = maximum_likelihood(evidence, prior, start)
-    weights = curvatures(evidence, mode)
-    if n <= DENSE_UP_TO:
-        precision = information(evidence, weights, prior)
-        root = np.linalg.cholesky(precision)
-    else:
-        precision = evidence.totals(weights, weights) + prior
-        root = np.sqrt(precision)
-    fit = log_posterior(evidence, mode, prior) - np.log(_diagonal(root) * spread).sum()
-    return _Gaussian(
-        mode, precision, root, fit - (np.log(spread / TYPICAL_SPREAD) / SPREAD_LOG_SD) ** 2 / 2
-    )
+def _fits(
+    evidence: Evidence, weighted: Evidence, decisive: Evidence, correlation: float
+) -> Iterator[_Gaussian]:
+    """One for each spread, until they fall off."""
+    share = _worth(evidence.wins + evidence.losses, correlation)
+    effective = replace(weighted, wins=share * weighted.wins, losses=share * weighted.losses)
+    mode, best = None, -np.inf
+    for spread in SPREADS:
+        mode = maximum_likelihood(effective, spread**-2, mode)
+        weights = curvatures(effective, mode)
+        if len(mode) <= DENSE_UP_TO:
+            precision = information(effective, weights, spread**-2)
+            root = np.linalg.cholesky(precision)
+        else:
+            precision = effective.totals(weights, weights) + spread**-2
+            root = np.sqrt(precision)
+        fit = _over_coins(effective, mode).sum() + _fit_of_repeats(decisive, mode, correlation)
+        fit -= mode @ mode / spread**2 / 2 + np.log(_diagonal(root) * spread).sum()
+        fit -= (np.log(spread / TYPICAL_SPREAD) / SPREAD_LOG_SD) ** 2 / 2
+        if fit < best - NEGLIGIBLE:
+            return
+        best = max(best, fit)
+        yield _Gaussian(mode, precision, root, correlation, fit)
+
+
+def _over_coins(evidence: Evidence, logs: Floats) -> Floats:
+    """Each pair's log likelihood, less that of a fair coin."""
+    gap = logs[evidence.first] - logs[evidence.second]
+    won, lost = log_expit(gap) + np.log(2), log_expit(-gap) + np.log(2)
+    return np.asarray(evidence.wins * won + evidence.losses * lost)
+
+
+def _fit_of_repeats(decisive: Evidence, logs: Floats, correlation: float) -> float:
+    """What the beta-binomial likelihood of the repeats adds to that of their effective counts."""
+    if correlation in (0, 1):
+        return 0.0
+    gap, met = logs[decisive.first] - logs[decisive.second], decisive.wins + decisive.losses
+    alpha, beta = expit([gap, -gap]) * (1 - correlation) / correlation
+    exact = betaln(alpha + decisive.wins, beta + decisive.losses) - betaln(alpha, beta)
+    counted = _worth(met, correlation) * _over_coins(decisive, logs)
+    return float((exact + met * np.log(2) - counted).sum())
 
 
 def _diagonal(matrix: Floats) -> Floats:
@@ -87,10 +143,23 @@ def _variance(part: _Gaussian) -> Floats:
     return np.asarray(np.diag(covariance) - covariance.mean())
 
 
-def _chances(
-    part: _Gaussian, active: Flags, places: set[int], count: int, rng: np.random.Generator
-) -> dict[int, Floats]:
-    """Each item's chance to be within each of these top places.
+def _round_robin_chances(
+    part: _Gaussian, evidence: Evidence, active: Flags, k: int, count: int, rng: np.random.Generator
+) -> Floats:
+    """Each item's chance to come first in the judge's own table, and to be within its first k."""
+    noise = rng.standard_normal((len(active), count))
+    shifts = solve_triangular(part.root.T, noise, check_finite=False).T
+    draws = np.ascontiguousarray(part.mode + np.vstack([shifts, -shifts]))
+    orders = np.flatnonzero(active)[np.argsort(-draws[:, active])].copy(order="C")
+    seed = int(rng.integers(2**32))
+    places = count_places(draws, orders, evidence.win_counts(), part.correlation, k, seed)
+    return np.asarray(places / len(draws))
+
+
+def _score_chances(
+    part: _Gaussian, active: Flags, k: int, count: int, rng: np.random.Generator
+) -> Floats:
+    """Each item's chance to have the highest score, and one of the k highest.
 
     Only the other items are drawn; the item's own chance to pass them is then exact. That, and
     drawing in mirrored pairs, leaves far less noise than counting winners would.
@@ -104,8 +173,8 @@ def _chances(
     mode = np.where(active, part.mode, -np.inf)[:, None]
     draws, expected = mode + np.hstack([shifts, -shifts]), mode + np.hstack([pulls, -pulls])
     chances = {}
-    for k in places:
-        outside, inside = np.partition(draws, [-k - 1, -k], axis=0)[[-k - 1, -k]]
+    for place in {1, k}:
+        outside, inside = np.partition(draws, [-place - 1, -place], axis=0)[[-place - 1, -place]]
         bar = np.where(draws >= inside, outside, inside)
-        chances[k] = ndtr((expected - bar) * np.sqrt(precision)).mean(axis=1)
-    return chances
+        chances[place] = ndtr((expected - bar) * np.sqrt(precision)).mean(axis=1)
+    return np.array([chances[1], chances[k]])

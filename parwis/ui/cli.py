@@ -102,19 +102,20 @@ def scores(file: Path, columns: list[str], output: Path | None, **options: Any) 
 @parwis.command()
 @click.argument("items", type=FILE)
 @click.option("--budget", type=COUNT, help="Comparisons in all. Default: 3 for each item.")
-@click.option("--algorithm", help="optimist (default) or parwis.")
+@click.option("--repeats", is_flag=True, help="Allow a pair twice, for a judge who may waver.")
+@click.option("--algorithm", help="champion (default), or optimist or parwis, which repeat pairs.")
 @click.option("--k", type=COUNT, help="Find the best k.")
 @click.option("--confidence", type=float, help="Stop once the winner is this likely, such as 0.9.")
 @click.option("--seed", type=int)
 @click.option("--column", help="The column of a table that holds the items.")
-@click.option("--log", type=FILE, help="Start from these earlier comparisons.")
+@click.option("--log", type=FILE, multiple=True, help="Start from these earlier comparisons.")
 @click.option("--study", type=FILE, help="Where answers are kept. Default: ITEMS.parwis")
 @click.option("--export", type=FILE, help="Write the answers so far as CSV, and ask nothing.")
 @click.option("--web", is_flag=True, help="Ask in a browser.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free port.")
 @layout_options
 def pick(export: Path | None, web: bool, port: int, **options: Any) -> None:
-    """Find your favourite. Quit at any time; the same command resumes.
+    """Find your favourite, and stop once it is proven. Quit at any time; the same command resumes.
 
     ITEMS is a text file with one item on each line, a table, or a folder of images or texts.
     """

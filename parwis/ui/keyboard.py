@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 import click
 
-# Escape sequences on Unix, and the two-character codes of Windows.
-_ARROWS = {"D": "left", "C": "right", "B": "down", "A": "up"}
-_ARROWS |= {"K": "left", "M": "right", "P": "down", "H": "up"}
-_KEY = re.compile(r"(?:\x1b[\[O][\d;]*|[\x00\xe0])(.)|(\S)", re.DOTALL)
+_UNIX_ARROWS = {"D": "left", "C": "right", "B": "down", "A": "up"}
+_WINDOWS_ARROWS = {"K": "left", "M": "right", "P": "down", "H": "up"}
+_WINDOWS_PREFIXES = r"[\x00\xe0]" if sys.platform == "win32" else r"\x00"  # elsewhere \xe0 is à
+# An escape sequence; a two-character code of Windows; Alt with a key, or Linux's F1; a plain key.
+_KEY = re.compile(rf"\x1b(?:\[(?!\[)|O)[\d;]*(.)|{_WINDOWS_PREFIXES}(.)|\x1b\[*.?|(\S)", re.DOTALL)
 
 
 def keys() -> Iterator[str]:
@@ -21,5 +22,5 @@ def keys() -> Iterator[str]:
             return
         if not typed:
             return
-        for code, letter in _KEY.findall(typed):
-            yield letter.lower() or _ARROWS.get(code, "")
+        for unix, windows, letter in _KEY.findall(typed):
+            yield letter.lower() or _UNIX_ARROWS.get(unix) or _WINDOWS_ARROWS.get(windows, "")

@@ -19,20 +19,32 @@ class Picker:
         column: str | None = None,
         study: Path | None = None,
         confidence: float | None = None,
+        repeats: bool = False,
+        log: tuple[Path, ...] = (),
         **options: Any,
     ) -> None:
         layout = Layout.check({key: options.pop(key, None) for key in Layout.model_fields})
         self.cards = read_cards(items, column, layout)
         self.path = study or beside(items)
-        self.study = Study(self.cards, path=self.path, **options)
-        self._stop = EarlyStop(self.study, confidence)
-        self._pair: tuple[str, str] | None = None
+        is_new = not (self.path.is_file() and self.path.stat().st_size)
+        if repeats or (is_new and not options.get("algorithm")):
+            options["repeats"] = repeats  # one person is a fixed judge, unless told otherwise
+        self.study = Study(self.cards, path=self.path, log=log or None, **options)
+        self._stop = EarlyStop(self.study.desk, confidence)
+        self._pair: tuple[str, ...] | None = None
+        if self.study.desk.history.cases:
+            raise ValueError(f"{self.path} is a study with cases, which only Python can go on with")
 
-    def pair(self) -> tuple[str, str] | None:
+    def pair(self) -> tuple[str, ...] | None:
         """The pair on show, which stays until it is answered; None at the end."""
         if self._pair is None and not self._stop.reached():
             self._pair = self.study.ask()
         return self._pair
+
+    def lacks_budget_for_a_proof(self) -> bool:
+        desk = self.study.desk
+        is_spent = self.study.spent >= self.study.budget
+        return is_spent and desk.history.has_one_fixed_judge and desk.proof() is None
 
     def card(self, name: str) -> Card:
         return self.cards.get(name, Card())  # Python may have added an item to the study
@@ -42,8 +54,8 @@ class Picker:
         pair = self.pair()
         if choice == "undo" and self.study.spent:
             self.study.undo()
-        elif choice == "more" and pair is None:
-            self._stop = EarlyStop(self.study, None)
+        elif choice == "more" and pair is None and self.study.desk.proof() is None:
+            self._stop = EarlyStop(self.study.desk, None)
             if self.study.spent >= self.study.budget:
                 self.study.extend(len(self.cards))
         elif choice in ("left", "right", "tie") and pair:

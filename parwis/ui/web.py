@@ -101,7 +101,7 @@ class Page:
             for name, row in shown.to_dict("index").items()
         ]
         sizes = {"items": len(result.standing), "shortlist": len(shortlist)}
-        return screen | sizes | {"standing": rows}
+        return screen | sizes | {"standing": rows, "proven": result.proven}
 
     def _card(self, name: Any) -> dict[str, Any]:
         card = self._picker.card(name)

@@ -9,11 +9,14 @@ import sys
 import time
 from contextlib import closing
 
+import numpy as np
 import pytest
 from conftest import ROOT
 
 from parwis import Study, read_scores
 from parwis.anomalies import Reranker
+
+pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 
 ANSWER_FOR_EVER = """
 import sys, parwis
@@ -94,7 +97,7 @@ def test_another_study_is_refused_and_the_file_is_left_alone(tmp_path):
 
 def test_foreign_and_newer_files_are_refused(tmp_path, write):
     Study([1, 2], path=tmp_path / "newer")
-    for name, statement in (("newer", "PRAGMA user_version = 2"), ("other", "CREATE TABLE t (x)")):
+    for name, statement in (("newer", "PRAGMA user_version = 3"), ("other", "CREATE TABLE t (x)")):
         with closing(sqlite3.connect(tmp_path / name)) as database:
             database.execute(statement)
     write("my only copy of something " * 10, "notes")
@@ -118,6 +121,72 @@ def test_a_study_of_format_1_opens_whole(tmp_path, name):
     assert log == [["a", "b", False], ["b", 3, True], ["d", "a", False]]
     assert (study.spent, study.budget) == (2, 12)
     assert set(study.ask()) < set(study.result().standing.index) == {"a", 3, "d"}
+
+
+def test_a_file_of_format_1_stays_so_until_it_is_added_to(tmp_path):
+    def version():
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    path = restored("study-1", tmp_path)
+    study = Study(["a", "b", 3], path=path)
+    study.result()
+    assert version() == 1
+    study.tell("a", "d", judge="ann")
+    assert version() == 2
+    assert list(Study.open(path).comparisons["judge"]) == [None, None, None, "ann"]
+
+
+def test_a_study_of_format_1_keeps_its_keys_and_goes_on_as_its_release_would(tmp_path):
+    items = [np.full(2000, number) for number in range(12)]
+    study = Study(items, path=restored("study-arrays-1", tmp_path))
+    study.run(lambda a, b: max(a, b, key=np.sum))
+    log = study.comparisons[10:]
+    # What the first release asks next, from this file.
+    losers = [7, 10, 2, 7, 8, 5, 9, 3, 6, 1, 7, 9, 4, 8, 5, 7, 9, 7, 9, 8]
+    assert [item[0] for item in log["loser"]] == losers
+
+
+def test_a_study_of_format_2_opens_whole(tmp_path):
+    study = Study.open(restored("study-2", tmp_path))
+    log = study.comparisons[["winner", "loser", "tie", "case", "judge"]].to_numpy().tolist()
+    assert log == [
+        ["a", "old", False, None, None],
+        ["b", "a", True, "y", "bo"],
+        ["a", "b", False, "y", None],
+    ]
+    assert (study.spent, study.ask()) == (3, None)
+
+
+@pytest.mark.parametrize("opener", [Study.open, lambda path: Study(["a", "b"], path=path)])
+def test_a_damaged_file_is_refused_by_name(tmp_path, opener):
+    Study(["a", "b"], path=tmp_path / "odd").tell("a", "b")
+    (tmp_path / "cut").write_bytes((tmp_path / "odd").read_bytes()[:-100])
+    with closing(sqlite3.connect(tmp_path / "odd")) as database, database:
+        database.execute("""INSERT INTO events VALUES (3, '', 'note', '"c"')""")
+    for name, message in (("cut", "cut: the file is cut short"), ("odd", 'odd: event 3 .*"note"')):
+        with pytest.raises(ValueError, match=message):
+            opener(tmp_path / name)
+
+
+def test_a_file_that_cannot_be_made_points_to_the_option(tmp_path):
+    with pytest.raises(ValueError, match="--study"):
+        Study([1, 2], path=tmp_path / "no such folder/s")
+
+
+def test_earlier_logs_all_count_with_their_other_items_and_must_stay_the_same(write, tmp_path):
+    one, two = write("winner,loser / a,old", "one.csv"), write("winner,loser / old,b", "two.csv")
+    with pytest.warns(UserWarning, match='only evidence on the others: "old"'):
+        study = Study(["b", "a"], path=tmp_path / "s", log=[one, two])
+        assert Study(["a", "b"], path=tmp_path / "s", log=[two, one]).spent == 0
+        with pytest.raises(ValueError, match="did not start from this log"):
+            Study(["a", "b"], path=tmp_path / "s", log=[one, one])
+    standing = study.result().standing
+    assert list(standing.index) == ["a", "b"]
+    assert standing.loc["b", "score"] < 0.9
+    assert set(study.ask()) == {"a", "b"}
+    with pytest.raises(ValueError, match="differ only in spaces"):
+        Study(["a", "a ", "old"], log=one)
 
 
 def test_a_triage_of_format_1_opens_whole(tmp_path):

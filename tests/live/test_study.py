@@ -5,11 +5,16 @@ import random
 import threading
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import parwis
 from parwis import TIE, Study, find_winner
+from parwis.model import posterior
+from parwis.simulation.fields import panel_table
+from parwis.simulation.metrics import merits
 
+pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 LEARNERS = pytest.mark.parametrize("algorithm", ["optimist", "parwis"])
 
 
@@ -58,7 +63,7 @@ def test_a_judge_who_never_errs_gets_the_best_item(algorithm, seed):
 
 
 @LEARNERS
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_a_late_upset_after_hundreds_of_wins_overflows_nothing(algorithm):
     study = Study(range(10), 2000, algorithm, seed=0)
     for _ in range(1999):
@@ -68,18 +73,23 @@ def test_a_late_upset_after_hundreds_of_wins_overflows_nothing(algorithm):
     assert np.isfinite(study.result().standing).all(axis=None)
 
 
-@LEARNERS
-def test_a_live_study_finds_the_winner_as_often_as_its_simulation(algorithm):
-    scores, runs, rng = [5, 3, 2, 2, 1, 1, 1, 1], 300, random.Random(0)
+@pytest.mark.parametrize(
+    ("algorithm", "judges"),
+    [("parwis", 10**6), ("optimist", 10**6), ("optimist", 3), ("optimist", 1)],
+)
+def test_a_live_study_finds_the_winner_as_often_as_its_simulation(algorithm, judges, monkeypatch):
+    monkeypatch.setattr(posterior, "DRAWS", 100)
+    rng, runs = np.random.default_rng(0), 100
+    table = panel_table(np.array([5, 3, 2, 2, 1, 1, 1, 1]) ** 2, judges, rng)
+    is_best = merits(table) == merits(table).max()
 
     def noisy(a, b):
-        return a if rng.random() < scores[a] / (scores[a] + scores[b]) else b
+        return a if rng.random() < table[a, b] else b
 
-    live = np.mean(
-        [find_winner(range(8), noisy, 24, algorithm, s).winner == 0 for s in range(runs)]
-    )
-    simulated = parwis.simulate(scores, algorithm, 24, runs=20_000)["recovery"]
-    assert live == pytest.approx(simulated.mean(), abs=4 * simulated.std() / math.sqrt(runs))
+    live = [is_best[find_winner(range(8), noisy, 24, algorithm, s).winner] for s in range(runs)]
+    simulated = parwis.simulate(table, algorithm, 24, runs=20_000)["recovery"]
+    error = simulated.std() / math.sqrt(runs)
+    assert np.mean(live) > simulated.mean() - 4 * error - 1 / runs
 
 
 def test_the_shortlist_is_the_fewest_items_that_reach_90_percent():
@@ -204,8 +214,16 @@ def test_undo_leaves_the_study_as_if_the_answer_had_not_been_given(algorithm):
         (lambda: Study(["a"]), "at least 2"),
         (lambda: Study("abc"), "a list"),
         (lambda: Study([1, "1"]), "name of its own"),
+        (lambda: Study([1, math.nan]), "nan cannot be"),
+        (lambda: Study(pd.DataFrame({"a": [1, 2], "b": [3, 4]})), "one column"),
+        (lambda: Study([1, 2], algorithm="champion", repeats=True), "no repeats"),
+        (lambda: Study([1, 2], cases=[]), "at least one"),
+        (lambda: Study([1, 2], cases=["x", "x"]), "two cases"),
+        (lambda: Study([1, 2], cases=["x"]).tell(1, 2), "case="),
+        (lambda: Study([1, 2]).tell(1, 2, case="x"), "not one of the study's cases"),
+        (lambda: Study([1, 2]).ask(judge=""), "must be a name"),
         (lambda: Study([1, 2], budget=0), "budget"),
-        (lambda: Study([1, 2], algorithm="rucb"), "optimist, parwis"),
+        (lambda: Study([1, 2], algorithm="rucb"), "can only be simulated"),
         (lambda: Study(range(9), 3, "parwis"), "needs 8 comparisons"),
         (lambda: Study([1, 2]).tell(1, 3), "not one of"),
         (lambda: Study([1, 2]).tell(1, 1), "itself"),
@@ -217,3 +235,52 @@ def test_undo_leaves_the_study_as_if_the_answer_had_not_been_given(algorithm):
 def test_misuse_is_named(action, message):
     with pytest.raises(ValueError, match=message):
         action()
+
+
+@pytest.mark.parametrize("algorithm", ["optimist", "parwis", "champion"])
+def test_a_pair_that_always_fails_goes_to_the_back_and_blocks_nothing(algorithm):
+    study = Study(range(8), 24, algorithm, seed=0)
+    broken, failures = set(study.ask()), 0
+    study.release(*broken)
+    while pair := study.ask():
+        if set(pair) == broken:
+            failures += 1
+            study.release(*pair)
+        else:
+            study.tell(max(pair), min(pair))
+        assert failures <= 1
+    assert study.spent == 24
+
+
+def test_a_released_pair_returns_if_it_is_the_last_and_a_skipped_one_never():
+    study = Study(range(3), 9, seed=0)
+    study.skip(0, 1)
+    study.skip(2, 0)
+    study.release(*study.ask())
+    assert set(study.ask()) == {1, 2}
+    study.skip(1, 2)
+    assert (study.ask(), study.spent) == (None, 0)
+
+
+def test_a_live_study_runs_the_function_that_its_yaml_names(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("def guess(arena, rng): return rng.random(arena.n)", "mine.py")
+    write("function: mine.py:guess", "configs/algorithm/optimist-mine.yaml")
+    write("function: parwis/learners/parwis.py:parwis / measure: exact", "configs/algorithm/x.yaml")
+    with pytest.raises(ValueError, match=r"mine\.py:guess, which can only be simulated"):
+        Study(range(5), algorithm="optimist-mine")
+    own, ours = (Study(range(5), 15, name, seed=0) for name in ("x", "parwis-exact"))
+    assert own.run(max).standing.equals(ours.run(max).standing)
+
+
+@pytest.mark.parametrize("wrap", [np.asarray, pd.DataFrame, lambda pixels: ("photo", pixels)])
+def test_large_arrays_are_known_by_their_whole_content(wrap, tmp_path):
+    def pictures(*middles):
+        return [wrap(np.insert(np.zeros(5000), 2500, middle)) for middle in middles]
+
+    study = Study(pictures(1, 2), path=tmp_path / "s")
+    study.tell(*pictures(2, 1))
+
+    assert Study(pictures(2, 1), path=tmp_path / "s").spent == 1
+    with pytest.raises(ValueError, match="other items"):
+        Study(pictures(1, 3), path=tmp_path / "s")

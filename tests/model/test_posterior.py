@@ -9,20 +9,19 @@ import parwis
 from parwis.arena import remaining
 from parwis.learners import optimist
 from parwis.model import fit, posterior
-from parwis.model.evidence import Evidence
 from parwis.registry.catalogue import find_algorithm
 
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]
 
 
-def evidence_of_a_study(logs, seed):
+def answers_of_a_study(logs, seed):
     found = []
 
     def study(arena, rng):
         state = optimist.start(np.ones(arena.n, bool), remaining(arena), 1, *SETTINGS.values())
         optimist._play(state, arena, rng, np.empty((0, 2), np.int64))
         a, b = arena.hidden.identity[state.belief.pairs].T
-        found.append(Evidence.of_answers([""] * arena.n, a, b, state.belief.outcomes))
+        found.append(posterior.Answers(a, b, state.belief.outcomes, np.ones(len(a))))
         return np.zeros(arena.n)
 
     parwis.simulate(np.exp(logs), study, 3 * len(logs), runs=1, seed=seed)
@@ -36,7 +35,7 @@ def test_the_chance_of_being_best_is_borne_out_on_fields_drawn_from_the_prior(n,
     rng, stated, hits = np.random.default_rng(0), [], []
     for seed in range(300):
         logs = rng.normal(0, 0.8 * math.exp(rng.normal(0, 0.6)), n)
-        p_best = posterior.posterior(evidence_of_a_study(logs, seed), np.ones(n, bool), 1).p_best
+        p_best = posterior.posterior(answers_of_a_study(logs, seed), np.ones(n, bool), 1).p_best
         stated.append(p_best.max())
         hits.append(p_best.argmax() == logs.argmax())
     error = math.sqrt(sum(p * (1 - p) for p in stated))

@@ -1,6 +1,7 @@
 """`parwis pick` in a terminal and in Chromium, and `parwis plan`."""
 
 import http.client
+import io
 import json
 import re
 import shutil
@@ -13,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from parwis import Study
 from parwis.io.options import Layout
 from parwis.ui.cards import read_cards
+from parwis.ui.keyboard import keys
 
 MARKUP = "<img src=x onerror=\"document.title='run'\">"
 
@@ -20,7 +22,7 @@ MARKUP = "<img src=x onerror=\"document.title='run'\">"
 def test_the_terminal_takes_keys_resumes_and_exports(write, cli, tmp_path):
     write("tea / coffee\x1b[2J /  / =juice", "drinks.txt")
 
-    first = cli("pick", "drinks.txt", "--budget", 5, keys="1x\x1b[Ct2uq")
+    first = cli("pick", "drinks.txt", "--repeats", "--budget", 5, keys="1x\x1b[Ct2uq")
     second = cli("pick", "drinks.txt", keys="111")
     cli("pick", "drinks.txt", "--export", "log.csv")
 
@@ -33,6 +35,34 @@ def test_the_terminal_takes_keys_resumes_and_exports(write, cli, tmp_path):
     assert "'=juice" in (tmp_path / "log.csv").read_text()
     write("tea / water", "drinks.txt")
     assert_one_line_error(cli("pick", "drinks.txt"), "other items")
+
+
+def test_a_new_pick_asks_no_pair_twice_and_offers_to_go_on_until_the_proof(write, cli, tmp_path):
+    write("a / b / c / d / e", "items.txt")
+    logs = [write("winner,loser / a,b", "one.csv"), write("winner,loser / c,d", "two.csv")]
+    options = ["--budget", 1, "--log", logs[0], "--log", logs[1]]
+
+    done = cli("pick", "items.txt", *options, keys="1" + "y1" * 9)
+
+    assert "not yet proven" in done.stdout
+    assert "(proven" in done.stdout
+    log = Study.open(tmp_path / "items.txt.parwis").comparisons
+    assert list(log["winner"][:2]) == ["a", "c"]
+    assert len({frozenset(pair) for pair in zip(log["winner"], log["loser"], strict=True)}) == len(
+        log
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("\x1bOP\x1bOM\x1b[H\x1b[15~\x1b[[A\x1b1", []),
+        ("\x1bOD\x1b[1;5C\x00P T", ["left", "right", "down", "t"]),
+    ],
+)
+def test_only_arrows_and_plain_keys_count(monkeypatch, typed, meant):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    assert list(filter(None, keys())) == meant
 
 
 def test_items_come_from_a_column_or_a_folder(write, tmp_path):
@@ -66,7 +96,7 @@ def server(write, tmp_path):
     write(MARKUP + "x" * 300, "items/markup.txt")
     write('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "items/dot.svg")
     write("private", "items/secret.key")
-    command = parwis_command("pick", "items", "--web", "--budget", 4, "--seed", 0)
+    command = parwis_command("pick", "items", "--web", "--repeats", "--budget", 4, "--seed", 0)
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"127.0.0.1:\d+", process.stdout.readline())[0]

@@ -31,12 +31,13 @@ function standingRow(item, highest) {
   return row;
 }
 
-function showResult({ standing, shortlist, items }) {
+function showResult({ standing, shortlist, items, proven }) {
   const highest = Math.max(...standing.map((item) => item.p_best));
   fillCard(byId("winner"), standing[0]);
-  byId("verdict").textContent =
-    `It is ${percent(standing[0].p_best)} likely to be the best of ${items}. ` +
-    (shortlist > 1 ? `With 90% probability the best is among the ${shortlist} in blue.` : "");
+  byId("verdict").textContent = proven
+    ? `It is proven the best of ${items}: no answer on the other pairs could put another ahead.`
+    : `It is ${percent(standing[0].p_best)} likely to be the best of ${items}. ` +
+      (shortlist > 1 ? `With 90% probability the best is among the ${shortlist} in blue.` : "");
   byId("standing").replaceChildren(...standing.map((item) => standingRow(item, highest)));
 }
 
@@ -47,7 +48,8 @@ function show(state) {
   byId("count").textContent = `${state.spent} of ${state.budget}`;
   Object.assign(byId("progress"), { max: state.budget, value: state.spent });
   byId("question").hidden = byId("tie").hidden = !asking;
-  byId("result").hidden = byId("more").hidden = asking;
+  byId("result").hidden = asking;
+  byId("more").hidden = asking || state.proven;
   byId("undo").disabled = state.spent === 0;
   if (asking) {
     fillCard(byId("left"), state.pair[0], "←");

@@ -1,0 +1,84 @@
+"""Put one question to a `compare` function, and file what it says."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+from anyio.from_thread import BlockingPortal
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_random_exponential
+
+from parwis._util.messages import quote
+from parwis.live.desk import Desk
+from parwis.live.history import Answer, Question
+from parwis.live.items import key_of
+
+Compare = Callable[..., Any]
+PAUSE = wait_random_exponential(multiplier=0.25, max=30)
+
+
+class _Verdict(Enum):
+    TIE = "tie"
+    SKIP = "skip"
+
+
+TIE = _Verdict.TIE
+"""What `compare` returns when neither item is better."""
+SKIP = _Verdict.SKIP
+"""What `compare` returns when it cannot answer. That is free, and final for the question."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    desk: Desk
+    compare: Compare
+    retries: int
+    both_orders: bool
+    portal: BlockingPortal  # one event loop for all calls, beside any that a notebook is running
+
+    def settle(self, question: Question) -> None:
+        try:
+            best = self._best(question)
+        except BaseException:
+            self.desk.release(question)
+            raise
+        if not best:
+            self.desk.skip(question)
+            return
+        answer = Answer(question, best, ordered=True, cost=1)
+        try:
+            swapped = question._replace(items=question.items[::-1])
+            if self.both_orders and (again := self._best(swapped)):
+                agreed = best if again == best else question.items
+                answer = Answer(question, agreed, ordered=False, cost=2)
+        finally:  # the first order is paid for, whatever became of the second
+            self.desk.record(answer, was_asked=True)
+
+    def _best(self, question: Question) -> tuple[int, ...]:
+        """The winner; both items for a tie; none for a skip."""
+        history = self.desk.history
+        shown = [history.items[item] for item in question.items]
+        case = [] if question.case is None else [history.cases[question.case]]
+        stop, retry = stop_after_attempt(1 + self.retries), retry_if_exception_type(Exception)
+        retrying = Retrying(stop=stop, retry=retry, wait=PAUSE, reraise=True)
+        verdict = retrying(self._call, shown + case)
+        if verdict is TIE or verdict is SKIP:
+            return question.items if verdict is TIE else ()
+        for number, item in zip(question.items, shown, strict=True):
+            is_flag = isinstance(verdict, bool | np.bool_ | None)
+            if verdict is item or (not is_flag and key_of(verdict) == key_of(item)):
+                return (number,)
+        raise ValueError(
+            f"compare({', '.join(map(quote, shown + case))}) returned {repr(verdict)[:80]}; "
+            "it must return the better of the two items, parwis.TIE or parwis.SKIP"
+        )
+
+    def _call(self, arguments: list[Any]) -> Any:
+        verdict = self.compare(*arguments)
+        return self.portal.call(_wait_for, verdict) if inspect.isawaitable(verdict) else verdict
+
+
+async def _wait_for(verdict: Awaitable[Any]) -> Any:
+    return await verdict

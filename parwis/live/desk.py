@@ -1,0 +1,135 @@
+"""Hand out a study's questions, and take back their answers. Items and cases are numbers here."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis._util.arrays import Floats
+from parwis._util.replay import Follower
+from parwis._util.streams import random_stream
+from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
+from parwis.live.history import Answer, History, Question
+from parwis.live.selector import PairSelector
+
+FIRST_WAIT = 16
+"""A released pair waits for this many answers, and twice as many each time. A proof may need it."""
+
+
+class Wait(NamedTuple):
+    until: int  # answers
+    length: int
+
+
+class Desk:
+    """What is out or was released is known to this process only."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self._selector = Follower(history, partial(PairSelector, history), PairSelector.observe)
+        self._tally = Follower(history, self._new_tally, _tally_answer)
+        self._out: list[tuple[Question, int]] = []  # each with its cost
+        self._waits: dict[tuple[int, ...], Wait] = {}
+
+    def ask(self, judge: str | None, cost: int = 1) -> Question | None:
+        with self.history.reading() as history:
+            left = history.budget - history.spent - sum(price for _, price in self._out)
+            if left < cost:
+                return None
+            rng = random_stream(history.header["seed"], len(history.answers), len(self._out))
+            if (question := self._choose(judge, left, rng)) is None:
+                return None
+            if rng.random() >= 0.5:  # sides are drawn, so that a pull to one side can be measured
+                question = question._replace(items=question.items[::-1])
+            self._out.append((question, cost))
+            return question
+
+    def find(self, told: Question) -> Question | None:
+        """The question out that is meant. A case or a judge that is not named may be any."""
+        fitting = [
+            question
+            for question, _ in self._out
+            if set(question.items) == set(told.items)
+            if told.case in (None, question.case) and told.judge in (None, question.judge)
+        ]
+        if len({question.case for question in fitting}) > 1:
+            raise ValueError("this pair is out on several cases; say which, with case=")
+        return min(fitting, key=lambda question: question.judge != told.judge, default=None)
+
+    def record(self, answer: Answer, *, was_asked: bool) -> None:
+        with self.history.journal.lock:
+            with self.history.changing() as history:
+                if (total := history.spent + answer.cost) > history.budget:
+                    if not was_asked:
+                        raise ValueError(f"the budget of {history.budget} is spent; extend() it")
+                    # Another answer took the place of this one, which has been paid for too.
+                    history.journal.append("budget", total)
+                history.append_answer(answer)
+            self._take_back(answer.question)
+
+    def skip(self, question: Question) -> None:
+        with self.history.journal.lock:
+            with self.history.changing() as history:
+                history.journal.append("skip", question._asdict())
+            self._take_back(question)
+
+    def release(self, question: Question) -> None:
+        with self.history.reading() as history:
+            if self._take_back(question):
+                last = self._waits.get(pair := question.unordered.items)
+                length = 2 * last.length if last else FIRST_WAIT
+                self._waits[pair] = Wait(len(history.answers) + length, length)
+
+    def undo(self, judge: str | None) -> None:
+        """The questions still out followed from the answer, so they are taken back too."""
+        with self.history.journal.lock:
+            self.history.undo(lambda answer: judge in (None, answer.question.judge))
+            self._out = [out for out in self._out if judge not in (None, out[0].judge)]
+
+    def proof(self) -> Floats | None:
+        """If the winners are proven, a number for each item that is highest for them."""
+        with self.history.reading() as history:
+            if not history.has_one_fixed_judge:
+                return None
+            tally = self._tally.learner()
+            return proven_order(tally) if is_proven(tally, history.header["k"]) else None
+
+    def _choose(self, judge: str | None, left: int, rng: np.random.Generator) -> Question | None:
+        """The learner's first choice that may be asked. A pair that is waiting comes last."""
+        history, out = self.history, [question for question, _ in self._out]
+        only_once = bool(history.cases) or judge is not None or not history.header["repeats"]
+        answered, pending = history.ledger.verdicts, {question.unordered for question in out}
+
+        def is_open(question: Question) -> bool:
+            is_repeat = question in answered or question in pending
+            return question not in history.skipped and not (only_once and is_repeat)
+
+        cases, postponed = self._cases_by_use(rng), []
+        for pair in self._selector.learner().pairs(rng, left, [question.items for question in out]):
+            on_each_case = (Question(pair, case, judge).unordered for case in cases)
+            if question := next(filter(is_open, on_each_case), None):
+                wait = self._waits.get(question.items)
+                if wait is None or wait.until <= len(history.answers):
+                    return question._replace(items=pair)
+                postponed.append((wait.until, question._replace(items=pair)))
+        return min(postponed)[1] if postponed else None
+
+    def _cases_by_use(self, rng: np.random.Generator) -> list[int | None]:
+        if not (count := len(self.history.cases)):
+            return [None]
+        uses = self.history.ledger.case_uses + Counter(question.case for question, _ in self._out)
+        return sorted(rng.permutation(count).tolist(), key=uses.__getitem__)
+
+    def _take_back(self, question: Question) -> bool:
+        out = next((out for out in self._out if out[0] == question), None)
+        if out:
+            self._out.remove(out)
+        return out is not None
+
+    def _new_tally(self) -> Tally:
+        return new_tally(self.history.active, self.history.inherited + self.history.budget)
+
+
+def _tally_answer(tally: Tally, answer: Answer) -> None:
+    add_to_tally(tally, answer.winner, answer.loser, answer.outcome)
