@@ -34,7 +34,7 @@ from parwis.simulation.metrics import merits
 from parwis.simulation.runner import run_block
 
 BUDGETS = (2, 5)
-RUNS = 2000
+RUNS = 1200
 """In each world."""
 FEWEST_RUNS_SHOWN = 30
 SETTINGS = tuple(find_algorithm("optimist", "winner").bound("optimist", {})[1].values())
@@ -115,7 +115,7 @@ def batch_costs() -> pd.DataFrame:
     fields, rows = [field for field in random_fields(400, seed=4) if len(field) >= 30], []
     for size in (1, 4, 16):
         runs = pd.concat(
-            simulate(f, study, 3 * len(f), 300, i, size=size) for i, f in enumerate(fields)
+            simulate(f, study, 3 * len(f), 150, i, size=size) for i, f in enumerate(fields)
         )
         rows.append((size, len(runs), runs["recovery"].mean(), runs["recovery"].sem()))
     return pd.DataFrame(rows, columns=["batch", "runs", "recovery", "recovery_se"])

@@ -4,5 +4,5 @@ prior: 2.99
 final_prior: 0.757
 max_items: 1000000
 label: Champion
-color: "#000000"
+color: "#661100"
 marker: "p"

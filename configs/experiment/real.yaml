@@ -39,7 +39,7 @@ datasets:
   - rave-people
 budget_per_item: [2, 5]
 truth: [empirical, fit]
-runs: 500
+runs: 250
 
 dataset:
   # The model answered each pair once, and a pair that it left out counts as a tie.
