@@ -4,6 +4,7 @@ An item that has met all others is the champion once each of them has lost as of
 (Beretta, Nardini, Trani & Venturini 2023). So the item with the fewest losses plays next.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ REFIT_PASSES = 8
 class State(NamedTuple):
     tally: Tally
     belief: Belief
+    hope: Floats  # scratch space: the wins that each item may still reach
     values: Floats  # scratch space
 
 
@@ -45,29 +47,31 @@ def champion(
 def start(active: Flags, budget: int, k: int, prior: float, final_prior: float) -> State:
     """Begin with no answers. The items come in random order."""
     n = len(active)
-    return State(new_tally(active, budget), new_belief(n, budget, prior), np.empty(n))
+    return State(new_tally(active, budget), new_belief(n, budget, prior), np.empty(n), np.empty(n))
 
 
 @compiled(allocates=False)
 def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tuple[int, int]:
     """Choose a pair that has not met and is not out; NONE twice if there is none."""
-    tally, strength, values = state.tally, state.belief.mean, state.values
+    tally, strength, hope, values = state.tally, state.belief.mean, state.hope, state.values
     for item in range(len(values)):
+        hope[item] = tally.possible[item]
         values[item] = tally.possible[item] - tally.sure[item]  # its open pairs
     for end in range(2 * len(out)):
-        values[out[end // 2, end % 2]] -= 1
+        # A pair that is out counts as its expected loss, or one weak item would be sent to many.
+        item, rival = out[end // 2, end % 2], out[end // 2, 1 - end % 2]
+        hope[item] -= 1.0 / (1.0 + math.exp(strength[item] - strength[rival]))
+        values[item] -= 1
     for item in range(len(values)):
-        values[item] = (
-            ONE_LOSS * tally.possible[item] + strength[item] if values[item] > 0 else -np.inf
-        )
+        values[item] = ONE_LOSS * hope[item] + strength[item] if values[item] > 0 else -np.inf
     first = _best(values)
     if first == NONE:
         return NONE, NONE
 
     for item in range(len(values)):
         if values[item] > -np.inf:
-            # A loss is of most use from an item that has few, and likeliest from a strong one.
-            values[item] = tally.possible[item] + strength[item]
+            # A loss is of most use to an item that has few, and likeliest from a strong one.
+            values[item] = hope[item] + strength[item]
     values[first], side = -np.inf, tally.counts.first_side[first]
     while side != NONE:
         values[tally.counts.rival[side]], side = -np.inf, tally.counts.next_side[side]

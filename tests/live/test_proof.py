@@ -130,6 +130,19 @@ def test_a_budget_that_ends_before_the_proof_gets_an_honest_chance(monkeypatch):
     assert sum(hits) == pytest.approx(sum(stated), abs=4 * error)
 
 
+def test_pairs_out_at_once_make_the_proof_little_dearer():
+    def questions(seed, batch):
+        table = random_table(60, seed, spread=2.5)
+        study = Study(range(60), 60 * 60, seed=seed, repeats=False)
+        while study.desk.proof() is None:
+            for a, b in [study.ask() for _ in range(batch)]:
+                study.tell(*((a, b) if table[a, b] else (b, a)))
+        return study.spent
+
+    extra = np.array([questions(seed, 8) - questions(seed, 1) for seed in range(12)])
+    assert extra.mean() < 60 / 2 + 4 * extra.std() / math.sqrt(len(extra))
+
+
 def test_a_strict_order_takes_at_most_1_6n_questions():
     runs = parwis.simulate(np.triu(np.ones((30, 30)), 1), "champion", 435, runs=500)
     assert runs["recovery"].all()
