@@ -1,0 +1,144 @@
+budget_per_item: [2.0, 5.0]
+runs: 10000
+k: [1]
+truth: [empirical, fit]
+judge:
+  error: [0.0]
+  first: [0.0]
+  tie: [0.0]
+  fixed: [false]
+name: real-10000
+datasets: [bisson2016-calculus, bisson2016-stats, clark2018-study1, clark2018-study2,
+  esen2019, jones2015b, ramos2021-auckland, ramos2021-rutgers, sangwin2021-insight,
+  sangwin2021-rigour, smith2020, spehar2016-fracts, spehar2016-plain, vatavu2019,
+  vatavu2020, rave-model, rave-people]
+raw_datasets: null
+algorithms: [optimist, champion, parwis-markov]
+seed: 0
+runs_per_seed: 250
+seeds_per_job: null
+source: embedded
+raw_dir: null
+data: null
+read: {}
+claims: false
+figures:
+  worlds:
+    kind: worlds
+    without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+      parwis-random]
+download: {}
+algorithm:
+  optimist: {function: 'parwis/learners/optimist.py:optimist', max_items: 10000000,
+    label: Optimist, color: '#D55E00', marker: '*', prior: 0.865, optimism: 6.68,
+    per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744, final_prior: 0.836,
+    doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694}
+  champion: {function: 'parwis/learners/champion.py:champion', max_items: 1000000,
+    label: Champion, color: '#661100', marker: p, prior: 2.99, final_prior: 0.757}
+  parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS, color: '#0072B2', marker: o, measure: markov}
+dataset:
+  bisson2016-calculus:
+    file: datasets/wins/bisson2016-calculus.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: bisson2016-calculus
+    label: Bisson 2016, calculus
+  bisson2016-stats:
+    file: datasets/wins/bisson2016-stats.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: bisson2016-stats
+    label: Bisson 2016, stats
+  clark2018-study1:
+    file: datasets/wins/clark2018-study1.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: clark2018-study1
+    label: Clark 2018, study 1
+  clark2018-study2:
+    file: datasets/wins/clark2018-study2.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: clark2018-study2
+    label: Clark 2018, study 2
+  esen2019:
+    file: datasets/wins/esen2019.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: esen2019
+    label: Esen 2019
+  jones2015b:
+    file: datasets/wins/jones2015b.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: jones2015b
+    label: Jones 2015b
+  ramos2021-auckland:
+    file: datasets/wins/ramos2021-auckland.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: ramos2021-auckland
+    label: Ramos 2021, Auckland
+  ramos2021-rutgers:
+    file: datasets/wins/ramos2021-rutgers.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: ramos2021-rutgers
+    label: Ramos 2021, Rutgers
+  sangwin2021-insight:
+    file: datasets/wins/sangwin2021-insight.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: sangwin2021-insight
+    label: Sangwin 2021, insight
+  sangwin2021-rigour:
+    file: datasets/wins/sangwin2021-rigour.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: sangwin2021-rigour
+    label: Sangwin 2021, rigour
+  smith2020:
+    file: datasets/wins/smith2020.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: smith2020
+    label: Smith 2020
+  spehar2016-fracts:
+    file: datasets/wins/spehar2016-fracts.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: spehar2016-fracts
+    label: Spehar 2016, fracts
+  spehar2016-plain:
+    file: datasets/wins/spehar2016-plain.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: spehar2016-plain
+    label: Spehar 2016, plain
+  vatavu2019:
+    file: datasets/wins/vatavu2019.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: vatavu2019
+    label: Vatavu 2019
+  vatavu2020:
+    file: datasets/wins/vatavu2020.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: vatavu2020
+    label: Vatavu 2020
+  rave-model:
+    truth: [answers, fit]
+    file: datasets/wins/rave-model.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:rave
+    download: rave-model
+    label: RAVE, judged by GPT-5.1
+  rave-people:
+    truth: [fit]
+    file: datasets/wins/rave-people.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:rave
+    download: rave-people
+    label: RAVE, judged by 22 researchers
