@@ -7,13 +7,15 @@ A prompt should make the model answer a customer's message helpfully. For each q
 writes a reply to one message under two prompts, and then says which reply is better.
 
 MODEL is a sequence-to-sequence model's name on Hugging Face, or a folder. Answers are kept in a
-file that is named after it, so a second run pays for none of them again.
+file that is named after it, so a second run pays for none of them again. The default model is
+small enough for a laptop, and a weak judge: expect a long shortlist.
 """
 
 import sys
 from functools import cache
 from pathlib import Path
 
+import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import parwis
@@ -44,37 +46,37 @@ MESSAGES = [
     "Can I change my order for Saturday?",
     "The box was crushed, and so were the tarts.",
 ]
-QUESTION = """A customer wrote: {}
-Reply 1: {}
+QUESTION = """Reply 1: {}
 Reply 2: {}
-Which reply is more helpful to the customer? Answer 1 or 2."""
+Which reply would make a customer who wrote "{}" happier? Answer 1 or 2."""
 
 
 def main(name: str = "google/flan-t5-base") -> None:
     tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModelForSeq2SeqLM.from_pretrained(name).eval()
+    model = AutoModelForSeq2SeqLM.from_pretrained(name).eval().requires_grad_(False)
+    digits = [tokenizer(digit).input_ids[0] for digit in "12"]
+    start = torch.tensor([[model.config.decoder_start_token_id]])
 
     @cache
-    def complete(text: str) -> str:
-        tokens = model.generate(**tokenizer(text, return_tensors="pt"), max_new_tokens=24)
+    def reply(prompt: str, message: str) -> str:
+        text = tokenizer(f"{prompt} {message}", return_tensors="pt")
+        tokens = model.generate(**text, max_new_tokens=16)
         return str(tokenizer.decode(tokens[0], skip_special_tokens=True))
 
-    def compare(a: str, b: str, message: str) -> object:
-        first, second = complete(f"{a} {message}"), complete(f"{b} {message}")
-        if first == second:
-            return parwis.TIE
-        verdict = complete(QUESTION.format(message, first, second))
-        return {"1": a, "2": b}.get(verdict.removeprefix("Reply ")[:1], parwis.SKIP)
+    def preference(first: str, second: str, message: str) -> float:
+        question = tokenizer(QUESTION.format(first, second, message), return_tensors="pt")
+        logits = model(**question, decoder_input_ids=start).logits[0, 0, digits]
+        return float(logits[0] - logits[1])
 
-    result = parwis.find_winner(
-        PROMPTS,
-        compare,
-        budget=200,
-        cases=MESSAGES,
-        both_orders=True,  # small models favour one side strongly
-        seed=0,
-        path=f"prompts-{Path(name).name}.parwis",
-    )
+    def compare(a: str, b: str, message: str) -> object:
+        one, other = reply(a, message), reply(b, message)
+        # A small model nearly always names one side, but its odds differ between the two orders.
+        # For a model that gives only words, ask once here and pass both_orders=True below.
+        lead = preference(one, other, message) - preference(other, one, message)
+        return parwis.TIE if one == other else a if lead > 0 else b
+
+    path = f"prompts-{Path(name).name}.parwis"
+    result = parwis.find_winner(PROMPTS, compare, budget=100, cases=MESSAGES, seed=0, path=path)
     print(result)
     print(result.standing[["p_best", "wins", "comparisons"]].round(2).to_string())
 
