@@ -6,6 +6,7 @@ judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
+  fixed: [false]
 name: beyond
 datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
   netflix-stand-in, separation, sushi-a-empirical, sushi-b-empirical, jester-empirical,
@@ -59,9 +60,9 @@ figures:
 download: {}
 algorithm:
   optimist: {function: 'parwis/learners/optimist.py:optimist', max_items: 10000000,
-    label: Optimist, color: '#D55E00', marker: '*', prior: 0.834, optimism: 6.03,
-    per_size: 0.906, per_budget: 0.869, taper: 0.532, bend: 0.545, final_prior: 0.549,
-    doubt: 0.164}
+    label: Optimist, color: '#D55E00', marker: '*', prior: 0.865, optimism: 6.68,
+    per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744, final_prior: 0.836,
+    doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694}
   parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS, color: '#0072B2', marker: o, measure: markov}
   eubo: {function: 'baselines/eubo.py:eubo', max_items: 2000, label: EUBO, color: '#117733',
@@ -92,8 +93,8 @@ algorithm:
     label: PARWiS (log-likelihood), color: '#999933', marker: p, measure: log-likelihood}
   parwis-random-v-top: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS (random-v-top), color: '#332288', marker: h, measure: random-v-top}
-  parwis-random: {function: 'parwis/learners/parwis.py:parwis', max_items: 2000, label: PARWiS
-      (random), color: '#888888', marker: d, measure: random}
+  parwis-random: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
+    label: PARWiS (random), color: '#888888', marker: d, measure: random}
 dataset:
   synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 0}
   synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 0}
