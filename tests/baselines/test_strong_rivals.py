@@ -9,7 +9,7 @@ import parwis
 from parwis.arena import beats, compare, remaining
 from parwis.learners.belief import new_belief, refit, update
 
-SCORES, BUDGET, RUNS = [8, 5, 3, 3, 2, 2, 1, 1], 36, 3000
+SCORES, BUDGET, RUNS = [8, 5, 3, 3, 2, 2, 1, 1], 36, 2000
 
 
 def plain_thompson(arena, rng, prior, width):

@@ -28,14 +28,15 @@ def answers_of_a_study(logs, seed):
     return found[0]
 
 
-@pytest.mark.parametrize("n", [12, 450])
-def test_the_chance_of_being_best_is_borne_out_on_fields_drawn_from_the_prior(n, monkeypatch):
+@pytest.mark.parametrize(("n", "judges"), [(12, posterior.ANY_JUDGE), (450, {0.0: 1.0})])
+def test_the_chance_of_being_best_is_borne_out_on_fields_from_the_prior(n, judges, monkeypatch):
     monkeypatch.setattr(posterior, "DRAWS", 200)
     assert 12 < fit.DENSE_UP_TO < 450  # so that both forms of the posterior are tried
     rng, stated, hits = np.random.default_rng(0), [], []
     for seed in range(300):
         logs = rng.normal(0, 0.8 * math.exp(rng.normal(0, 0.6)), n)
-        p_best = posterior.posterior(answers_of_a_study(logs, seed), np.ones(n, bool), 1).p_best
+        answers = answers_of_a_study(logs, seed)
+        p_best = posterior.posterior(answers, np.ones(n, bool), 1, judges).p_best
         stated.append(p_best.max())
         hits.append(p_best.argmax() == logs.argmax())
     error = math.sqrt(sum(p * (1 - p) for p in stated))
