@@ -52,8 +52,10 @@ class Replay(Generic[Answer]):
 
     def _take(self, event: Event) -> None:
         if event.kind == "undo":
-            numbers = [answer.number for answer in self.answers]
-            del self.answers[numbers.index(event.data or numbers[-1])]  # format 1 may name none
+            place = -1  # format 1 may name no answer, and then means the last
+            while event.data and self.answers[place].number != event.data:
+                place -= 1
+            del self.answers[place]
         else:
             self.apply(event)
         if event.kind not in ("answer", "skip"):
