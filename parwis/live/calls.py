@@ -58,24 +58,22 @@ class Caller:
 
     def _best(self, question: Question) -> tuple[int, ...]:
         """The winner; both items for a tie; none for a skip."""
-        history = self.desk.history
-        shown = [history.items[item] for item in question.items]
-        case = [] if question.case is None else [history.cases[question.case]]
+        shown = self.desk.history.shown(question)
         stop, retry = stop_after_attempt(1 + self.retries), retry_if_exception_type(Exception)
         retrying = Retrying(stop=stop, retry=retry, wait=PAUSE, reraise=True)
-        verdict = retrying(self._call, shown + case)
+        verdict = retrying(self._call, shown)
         if verdict is TIE or verdict is SKIP:
             return question.items if verdict is TIE else ()
-        for number, item in zip(question.items, shown, strict=True):
+        for number, item in zip(question.items, shown, strict=False):  # any case comes last
             is_flag = isinstance(verdict, bool | np.bool_ | None)
             if verdict is item or (not is_flag and key_of(verdict) == key_of(item)):
                 return (number,)
         raise ValueError(
-            f"compare({', '.join(map(quote, shown + case))}) returned {repr(verdict)[:80]}; "
+            f"compare({', '.join(map(quote, shown))}) returned {repr(verdict)[:80]}; "
             "it must return the better of the two items, parwis.TIE or parwis.SKIP"
         )
 
-    def _call(self, arguments: list[Any]) -> Any:
+    def _call(self, arguments: tuple[Any, ...]) -> Any:
         verdict = self.compare(*arguments)
         return self.portal.call(_wait_for, verdict) if inspect.isawaitable(verdict) else verdict
 

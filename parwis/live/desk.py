@@ -128,7 +128,7 @@ class Desk:
         return out is not None
 
     def _new_tally(self) -> Tally:
-        return new_tally(self.history.active, self.history.inherited + self.history.budget)
+        return new_tally(self.history.active, self.history.most_answers)
 
 
 def _tally_answer(tally: Tally, answer: Answer) -> None:

@@ -99,6 +99,10 @@ class History(Replay[Answer]):
         return self.ledger.spent
 
     @property
+    def most_answers(self) -> int:
+        return self.inherited + self.budget
+
+    @property
     def active(self) -> Flags:
         return ~np.isin(np.arange(len(self.items)), list(self.withdrawn))
 
@@ -107,6 +111,11 @@ class History(Replay[Answer]):
         if self.header["repeats"] or self.cases:
             return False
         return len(self.ledger.judges) <= 1 and not self.ledger.has_changed_an_answer
+
+    def shown(self, question: Question) -> tuple[Any, ...]:
+        """What the judge gets: the caller's own items, then any case."""
+        case = [] if question.case is None else [self.cases[question.case]]
+        return (*(self.items[item] for item in question.items), *case)
 
     def apply(self, event: Event) -> None:
         data = event.data

@@ -43,7 +43,7 @@ class PairSelector:
         # Learners expect their items in random order, as the arena gives them.
         self._item = random_stream(header["seed"], "order").permutation(len(history.items))
         self._place = np.argsort(self._item)
-        self._active, total = history.active[self._item], history.inherited + history.budget
+        self._active, total = history.active[self._item], history.most_answers
         self._state = self._steps.start(self._active, total, header["k"], *parameters.values())
 
     def observe(self, answer: Answer) -> None:

@@ -60,10 +60,8 @@ class Study:
 
     def ask(self, *, judge: str | None = None) -> tuple[Any, ...] | None:
         """Give a pair, left then right, and any case; None once the budget or the pairs run out."""
-        if (question := self.desk.ask(_checked_judge(judge))) is None:
-            return None
-        case = [] if question.case is None else [self._history.cases[question.case]]
-        return (*(self._history.items[item] for item in question.items), *case)
+        question = self.desk.ask(_checked_judge(judge))
+        return None if question is None else self._history.shown(question)
 
     def tell(
         self,
