@@ -1,8 +1,13 @@
 """Show users' names and values within a one-line message."""
 
-import sys
+import logging
+import shlex
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+notes = logging.getLogger("parwis")
+"""What the commands say on standard error. In Python it is silent, unless logging is set up."""
 
 
 def unknown(what: str, name: object, choices: Iterable[object]) -> ValueError:
@@ -34,4 +39,34 @@ def warn(source: object, problem: str) -> None:
 
 def show_warning(message: object, *_: object, **__: object) -> None:
     """In place of `warnings.showwarning`, whose file and line mean nothing to a user."""
-    print(f"warning: {message}", file=sys.stderr)
+    notes.warning("warning: %s", message)
+
+
+def show_notes() -> None:
+    """Send notes and warnings to standard error, a plain line for each."""
+    notes.handlers, notes.propagate = [logging.StreamHandler()], False
+    notes.setLevel(logging.INFO)
+    warnings.showwarning = show_warning
+
+
+@contextmanager
+def notes_held_back() -> Iterator[None]:
+    """Show notes only once the work has succeeded, so that an error stands alone."""
+    held: list[logging.LogRecord] = []
+
+    def hold(record: logging.LogRecord) -> bool:
+        held.append(record)
+        return False
+
+    notes.addFilter(hold)
+    try:
+        yield
+    finally:
+        notes.removeFilter(hold)
+    for record in held:
+        notes.handle(record)
+
+
+def option(flag: str, value: object) -> str:
+    """Spell an option so that it can be pasted into a shell."""
+    return f"--{flag} {shlex.quote(printable(str(value)))}"

@@ -8,3 +8,8 @@ from functools import lru_cache
 def plain(name: str) -> str:
     """Reduce a column name or a keyword to what matters: `Model A` is `model_a`."""
     return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+
+
+def squeezed(name: str) -> str:
+    """Drop the breaks between words too, so that `notChosen` is `Not chosen`."""
+    return plain(name).replace("_", "")

@@ -1,12 +1,22 @@
-"""Stream a source's files, whether they lie loose or in archives, with nothing unpacked to disk."""
+"""Stream files, whether they lie loose or in archives, with nothing unpacked to disk."""
 
+import bz2
 import gzip
+import lzma
 import tarfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
+
+from parwis._util.messages import some
+
+DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
+DECOMPRESSORS[".xz"] = lzma.open
+ARCHIVES = (".zip", ".tar")
+_MOVIELENS = ("u.data", "ratings.csv", "ratings.dat")
+_LEAFLETS = ("readme", "license", "licence", "thumbs.db", "desktop.ini")
 
 
 def members(files: Iterable[Path], *patterns: str) -> Iterator[tuple[str, IO[bytes]]]:
@@ -22,17 +32,41 @@ def read_member(files: Iterable[Path], pattern: str) -> bytes:
     raise ValueError(f"no file called {pattern} among the raw files")
 
 
+def unpack(path: Path, most_bytes: int) -> tuple[str, bytes]:
+    """Give the name and the first bytes of the file, or of the one file of data inside it."""
+    is_archive = any(suffix.lower() in ARCHIVES for suffix in path.suffixes)
+    wanted = _data_member(path) if is_archive else None
+    return next(
+        (name, stream.read(most_bytes))
+        for name, stream in members([path], "*")
+        if wanted in (None, name)
+    )
+
+
+def _data_member(path: Path) -> str:
+    names = [name for name, _ in members([path], "*") if name and not name.startswith(".")]
+    data = [name for name in names if not name.lower().startswith(_LEAFLETS)]
+    data = [name for name in data if name in _MOVIELENS] or data
+    if not data:
+        raise ValueError(f"{path}: the archive holds no file of data")
+    if len(data) > 1:
+        raise ValueError(f"{path}: holds {some(data)}; unpack it, and name the files to read")
+    return data[0]
+
+
 def _members(
     name: str, stream: IO[bytes], patterns: tuple[str, ...]
 ) -> Iterator[tuple[str, IO[bytes]]]:
     name = name.rpartition("/")[2]
-    if name.endswith(".gz"):
-        yield from _members(name[:-3], cast(IO[bytes], gzip.GzipFile(fileobj=stream)), patterns)
-    elif name.endswith(".zip"):
+    suffix = Path(name).suffix.lower()
+    if suffix in DECOMPRESSORS:
+        yield from _members(Path(name).stem, DECOMPRESSORS[suffix](stream), patterns)
+    elif suffix == ".zip":
         with zipfile.ZipFile(stream) as archive:
             for inner in sorted(archive.namelist()):
-                yield from _members(inner, archive.open(inner), patterns)
-    elif name.endswith(".tar"):
+                if not inner.startswith("__MACOSX/"):
+                    yield from _members(inner, archive.open(inner), patterns)
+    elif suffix == ".tar":
         with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as tar:
             for entry in tar:
                 if entry.isfile() and (inside := tar.extractfile(entry)):

@@ -21,7 +21,7 @@ def parse_numbers(texts: pd.Series, decimal: str | None, commas_likely: bool) ->
     """Read texts that share one convention; what is no number becomes NaN.
 
     The convention that reads more of them wins. `1,234` alone could be either, unless the file's
-    semicolons show that its commas are decimal.
+    semicolons show that its commas are decimal; and there it is `1.234` that could be either.
     """
     texts = texts.str.replace("−", "-").str.replace(
         "(\\d)[ \u00a0\u202f'’](\\d{3})", r"\1\2", regex=True
@@ -29,13 +29,13 @@ def parse_numbers(texts: pd.Series, decimal: str | None, commas_likely: bool) ->
     if decimal is not None:
         return _parse(texts, decimal)
     with_point = _parse(texts, ".")
-    has_comma = texts.str.contains(",", regex=False).to_numpy()
-    if not has_comma.any():
+    has_comma = texts.str.contains(",", regex=False).any()
+    if not has_comma and not commas_likely:
         return with_point
     with_comma = _parse(texts, ",")
     lead = int(np.isnan(with_comma).sum() - np.isnan(with_point).sum())
-    if lead == 0 and not commas_likely:
-        differs = has_comma & ~np.isnan(with_point) & ~np.isnan(with_comma)
+    if lead == 0 and not (commas_likely and has_comma):
+        differs = (with_point != with_comma) & ~np.isnan(with_point + with_comma)
         if differs.any():
             raise AmbiguousNumber(int(np.argmax(differs)))
         return with_point

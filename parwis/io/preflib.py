@@ -2,27 +2,30 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from parwis._util.messages import quote
-from parwis.io.formats import read_text
+from parwis.io.files import File
 from parwis.model.ballots import Ballots
 
-SUFFIXES = (".soc", ".soi", ".toc", ".toi")
+SUFFIXES = (".soc", ".soi", ".toc", ".toi", ".cat", ".wmd")
 
 _NAME = re.compile(r"#\s*ALTERNATIVE NAME\s*(\d+)\s*:(.*)", re.IGNORECASE)
 _GROUP = r"(?:\d+|\{(?:\d+(?:,\d+)*)?\})"
 _ORDER = re.compile(rf"(\d{{1,12}}):({_GROUP}(?:,{_GROUP})*)?")
 
 
-def read_preflib(path: Path, encoding: str | None) -> Ballots:
+def read_preflib(file: File, encoding: str | None) -> Ballots:
+    """A .cat file's categories run from best to worst, so it reads as a .toi."""
+    path = file.path
+    if file.format == ".wmd":
+        raise ValueError(f"{path}: a PrefLib .wmd is a graph of matchings, and holds no ranking")
     names: dict[int, str] = {}
     places: dict[int, int] = {}
     entries: list[tuple[int, int, int]] = []
     counts: list[int] = []
-    for number, line in enumerate(map(str.strip, read_text(path, encoding)), 1):
+    for number, line in enumerate(map(str.strip, file.take_lines(encoding)), 1):
         if named := _NAME.fullmatch(line):
             names[int(named[1])] = named[2].strip() or named[1]
         if not line or line.startswith("#"):

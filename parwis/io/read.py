@@ -9,8 +9,8 @@ import pandas as pd
 from parwis._util.messages import some
 from parwis.io import preflib
 from parwis.io.columns import is_known_header, is_movielens, is_square, named_kind
+from parwis.io.files import load
 from parwis.io.fitted import Contents, Fitted, fit_contents
-from parwis.io.formats import format_of
 from parwis.io.logs import read_log
 from parwis.io.long import read_ratings, read_score_list
 from parwis.io.options import Reading
@@ -45,9 +45,10 @@ def read_fitted(path: Path, reading: Reading) -> Fitted:
 
 
 def read_contents(path: Path, reading: Reading) -> Contents:
-    if format_of(path) in preflib.SUFFIXES:
-        return preflib.read_preflib(path, reading.encoding)
-    table = read_table(path, reading, lambda row: is_known_header(row, reading))
+    file = load(path)
+    if file.format in preflib.SUFFIXES:
+        return preflib.read_preflib(file, reading.encoding)
+    table = read_table(file, reading, lambda row: is_known_header(row, reading))
     for name in reading.columns.values():
         table.column(name)
     kind, roles = named_kind(table.header, reading) or (None, {})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,10 @@ import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.messages import quote, some, warn
-from parwis._util.names import plain
-from parwis.io.formats import HEAD, HeaderTest, has_named_columns, read_grid
+from parwis._util.names import plain, squeezed
+from parwis.io.delimited import HEAD, HeaderTest
+from parwis.io.files import File, load
+from parwis.io.formats import read_grid
 from parwis.io.numbers import AmbiguousNumber, is_missing, parse_numbers
 from parwis.io.options import Layout
 from parwis.io.write import unguarded
@@ -22,8 +25,8 @@ _FOOTERS = ("total", "totals", "grand_total", "average")
 class Table:
     path: Path
     header: list[str]
-    cells: pd.DataFrame  # text; columns are numbered, and the index counts the file's records
-    above: pd.DataFrame  # the header's row and whatever precedes it
+    cells: pd.DataFrame  # text; columns are numbered, and the index is the line in the file
+    header_row: pd.DataFrame
     layout: Layout
     separator: str | None
 
@@ -31,9 +34,7 @@ class Table:
         return len(self.cells)
 
     def column(self, name: str) -> int:
-        found = [i for i, title in enumerate(self.header) if title == name] or [
-            i for i, title in enumerate(self.header) if plain(title) == plain(name)
-        ]
+        found = columns_called(name, self.header)
         if len(found) != 1:
             problem = "more than one column is" if found else "no column is"
             raise ValueError(
@@ -47,12 +48,18 @@ class Table:
     def head(self, rows: int) -> "Table":
         return replace(self, cells=self.cells.iloc[:rows])
 
+    def rows(self, kept: Flags) -> "Table":
+        return self if kept.all() else replace(self, cells=self.cells[kept])
+
+    def with_joined(self, columns: list[int]) -> "Table":
+        """Add a last column whose cells are made of these columns' cells."""
+        cells = self.cells.copy(deep=False)
+        cells[len(self.header)] = reduce(lambda a, b: a + " / " + b, (cells[c] for c in columns))
+        title = "+".join(self.header[column] for column in columns)
+        return replace(self, header=[*self.header, title], cells=cells)
+
     def line(self, row: int) -> int:
-        line = int(self.cells.index[row])
-        if self.separator:  # a quoted cell can span lines
-            for part in (self.above, self.cells.iloc[:row]):
-                line += sum(int(part[c].str.count("\n").sum()) for c in part)
-        return line
+        return int(self.cells.index[row])
 
     def place(self, row: int, column: int) -> str:
         named = column < len(self.header) and self.header[column]
@@ -108,26 +115,43 @@ class Table:
 
     def headerless(self) -> "Table":
         """Take the row that was read as the header for data."""
-        cells = pd.concat([self.above.iloc[-1:][self.cells.columns], self.cells])
-        return replace(self, header=[""] * len(self.header), cells=cells, above=self.above[:-1])
+        cells = pd.concat([self.header_row[self.cells.columns], self.cells])
+        return replace(self, header=[""] * len(self.header), cells=cells)
 
 
-def read_table(path: Path, layout: Layout, is_header: HeaderTest = lambda row: False) -> Table:
+def columns_called(name: str, header: list[str]) -> list[int]:
+    """The columns whose titles come closest to this name in spelling, if any do."""
+    for spelling in (str, plain, squeezed):
+        if found := [i for i, title in enumerate(header) if spelling(title) == spelling(name)]:
+            return found
+    return []
+
+
+def read_table(
+    source: Path | File, layout: Layout, is_header: HeaderTest = lambda row: False
+) -> Table:
     """Read a table. `is_header` knows a header by its names; otherwise its width tells."""
-    grid = read_grid(path, layout, is_header)
-    separator = grid.attrs.pop("separator", None)
+    file = source if isinstance(source, File) else load(source)
+    return table_of(read_grid(file, layout, is_header), file.path, layout, is_header)
+
+
+def table_of(grid: pd.DataFrame, path: Path, layout: Layout, is_header: HeaderTest) -> Table:
+    separator, is_quoted = grid.attrs.pop("separator", None), grid.attrs.pop("quoted", False)
     filled = grid != ""
     grid = grid.loc[:, filled.any()]
     if grid.empty:
         raise ValueError(f"{path}: the file is empty")
     # Besides blank rows, drop the fences around a table that was copied from a chat.
-    used = filled.any(axis=1) & ~grid.iloc[:, 0].str.fullmatch("```[a-z]*")
+    used = filled.any(axis=1) & ~grid.iloc[:, 0].str.startswith("```")
+    used |= filled.iloc[:, 1:].any(axis=1)
     if not used.all() and used.any():
-        grid = grid[used]
+        grid = _without_rows(grid, ~used.to_numpy())
     grid = grid.set_axis(range(grid.shape[1]), axis=1)
+    if separator and _has_row_names(grid, is_quoted):
+        grid.iloc[0] = ["", *grid.iloc[0, :-1]]
 
     head = grid[:HEAD].to_numpy().tolist()
-    start = 0 if has_named_columns(path) else _header_row(head, is_header)
+    start = 0 if grid.index[0] == 0 else _header_row(head, is_header)
     header, cells = head[start], grid.iloc[start + 1 :]
     # Files that were joined end to end repeat their header.
     suspects = cells[cells[0] == header[0]]
@@ -137,10 +161,27 @@ def read_table(path: Path, layout: Layout, is_header: HeaderTest = lambda row: F
 
     width = _extent(header)
     names = [unguarded(name) for name in header[:width]]
-    table = Table(path, names, cells, grid.iloc[: start + 1], layout, separator)
+    table = Table(path, names, cells, grid.iloc[start : start + 1], layout, separator)
     for column in range(width, grid.shape[1]):
         table.require((cells[column] == "").to_numpy(), column, "lies beyond the last column")
     return _without_footer(replace(table, cells=cells.iloc[:, :width]))
+
+
+def _without_rows(grid: pd.DataFrame, dropped: Flags) -> pd.DataFrame:
+    """Most files have blank rows only at the end, and a slice copies nothing."""
+    kept = np.flatnonzero(~dropped)
+    return grid.iloc[: len(kept)] if kept[-1] == len(kept) - 1 else grid.iloc[kept]
+
+
+def _has_row_names(grid: pd.DataFrame, is_quoted: bool) -> bool:
+    """R's write.table starts each row with its name, and gives that column no title."""
+    titles, rows = grid.iloc[0].tolist(), grid.iloc[1:HEAD]
+    if len(titles) < 3 or titles[-1] or not all(titles[:-1]) or rows.iloc[:, -1].eq("").any():
+        return False
+    names = rows[0].tolist()
+    is_numbered = names == [str(row + 1) for row in range(len(names))]
+    is_square = names == titles[:-1][: len(names)]
+    return len(set(names)) == len(names) and (is_quoted or is_numbered or is_square)
 
 
 def _without_footer(table: Table) -> Table:
@@ -159,10 +200,17 @@ def _extent(row: list[str]) -> int:
 
 def _header_row(head: list[list[str]], is_header: HeaderTest) -> int:
     """Titles and notes above a table are narrower than its usual row."""
-    for place, row in enumerate(head):
-        if is_header(row):
-            return place
     wide = [(place, _extent(row)) for place, row in enumerate(head) if sum(map(bool, row)) > 1]
     counts = Counter(extent for _, extent in wide)
     usual = max(counts, key=lambda extent: (counts[extent], extent), default=0)
-    return next((place for place, extent in wide if extent >= usual), 0)
+    first_full = next((place for place, extent in wide if extent >= usual), 0)
+    for place, row in enumerate(head):
+        if is_header(row) and (place <= first_full or not _is_data(row, head[first_full + 1 :])):
+            return place
+    return first_full
+
+
+def _is_data(row: list[str], rows: list[list[str]]) -> bool:
+    """Cells such as 1st and 2nd could be titles, but titles do not recur in other rows."""
+    elsewhere = {cell for other in rows if other != row for cell in other}
+    return len(elsewhere & set(row) - {""}) > 1

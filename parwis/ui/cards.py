@@ -6,7 +6,8 @@ from pathlib import Path
 
 from parwis._util.messages import quote, some, warn
 from parwis._util.names import plain
-from parwis.io.formats import JSON, SPREADSHEETS, format_of, read_text
+from parwis.io.files import format_of, load
+from parwis.io.formats import JSON, SPREADSHEETS
 from parwis.io.options import Layout
 from parwis.io.table import Table, read_table
 from parwis.io.write import unguarded
@@ -34,7 +35,7 @@ def read_cards(path: Path, column: str | None, layout: Layout) -> dict[str, Card
             table = read_table(path, layout, lambda row: any(plain(c) in wanted for c in row))
             names = list(map(unguarded, table.cells[_item_column(table, column)]))
         else:
-            names = [line.strip() for line in read_text(path, layout.encoding)]
+            names = [line.strip() for line in load(path).take_lines(layout.encoding)]
         counts = Counter(filter(None, names))
         if repeats := [name for name, count in counts.items() if count > 1]:
             warn(path, f"listed more than once, kept once: {some(repeats)}")
@@ -65,7 +66,7 @@ def _folder(path: Path, layout: Layout) -> dict[str, Card]:
         elif suffix in TEXTS:
             if file.stat().st_size > MAX_TEXT_BYTES:
                 raise ValueError(f"{file}: a text is limited to {MAX_TEXT_BYTES:,} bytes")
-            cards[file.name] = Card(read_text(file, layout.encoding).read().strip())
+            cards[file.name] = Card(load(file).take_lines(layout.encoding).read().strip())
         else:
             skipped.append(file.name)
     if skipped:

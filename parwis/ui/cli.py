@@ -3,13 +3,12 @@
 import io
 import json
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
 import click
 
-from parwis._util.messages import show_warning
+from parwis._util.messages import show_notes
 
 FILE = click.Path(path_type=Path)
 COUNT = click.IntRange(min=1)
@@ -171,7 +170,7 @@ def triage(**options: Any) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    warnings.showwarning = show_warning
+    show_notes()
     try:
         parwis(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -9,7 +9,7 @@ import pytest
 from conftest import assert_one_line_error
 
 from parwis import read_scores
-from parwis.io import formats
+from parwis.io import files
 
 SCORES = {"Café": 1, "tea": 0.6, "cola": 0.2}
 
@@ -168,7 +168,7 @@ def test_intervals_for_ratings_follow_the_spread_between_users(tmp_path):
         ("item,score / a,1 / a,2", 'line 3, column "item": "a" is listed twice'),
         ("item,score / a,1 / ,2", "line 3.*empty"),
         ("item,score / a,1 / b,2,5", "line 3, column 3.*beyond"),
-        ("item,score" + " / a,1" * 150 + " / b,2,5,6", "line 152: more cells"),
+        ("item,score" + " / a,1" * 150 + " / b,2,5,6", "line 152, column 3.*beyond"),
         ('item,score / a,1 / "b,2', "line 3: a quotation mark"),
         ('item,score / a,"1,234" / b,900', "line 2.*two ways.*--decimal"),
         ("item,score,score / a,1,2 / b,2,1", "more than one column"),
@@ -193,7 +193,7 @@ def test_a_damaged_file_is_named_in_one_line(write, name):
 
 def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(formats.MAX_BYTES + 1)
+        file.truncate(files.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit of 1 GiB"):
         read_scores(tmp_path / "huge.csv")
 
