@@ -1,12 +1,15 @@
 """Ratings and rankings, and the paper's recipe that turns them into pairwise evidence."""
 
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
+from joblib import cpu_count
 from scipy.sparse import coo_array, csr_array
-from scipy.special import expit
 
 from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.threads import in_background
 from parwis.jit import compiled
 from parwis.model.evidence import Evidence
 
@@ -19,6 +22,7 @@ class Ballots:
     values: csr_array  # voters × items; a stored 0 is a value like any other
     weights: Floats  # how many voters each row stands for
     ordinal: bool  # only the order of a voter's values counts
+    voters: list[str] | None = None  # their names, where a voter can return in another file
 
     @classmethod
     def of(
@@ -26,16 +30,37 @@ class Ballots:
     ) -> "Ballots":
         """Collect single values. A voter's repeated values for one item are averaged."""
         shape = (int(voter.max(initial=0)) + 1, len(items))
-        values = coo_array((value.astype(float), (voter, item)), shape=shape).tocsr()
+        # By way of columns, the rows come out sorted at no cost.
+        values = coo_array((np.asarray(value, float), (voter, item)), shape=shape).tocsc()
         if values.nnz < len(value):
-            values.data /= coo_array((np.ones(len(value)), (voter, item)), shape=shape).tocsr().data
-        return cls(items, values, np.ones(shape[0]), ordinal)
+            ones = np.ones(len(value), np.int32)
+            values.data /= coo_array((ones, (voter, item)), shape=shape).tocsc().data
+        return cls(items, values.tocsr(), np.ones(shape[0]), ordinal)
 
     @classmethod
     def of_grid(cls, items: list[str], grid: Floats, *, ordinal: bool) -> "Ballots":
         """Collect a voters × items array in which NaN is no value."""
         voter, item = np.nonzero(~np.isnan(grid))
         return cls.of(items, voter, item, grid[voter, item], ordinal=ordinal)
+
+    @classmethod
+    def joined(cls, parts: list["Ballots"]) -> "Ballots":
+        """Items of the same name are the same item, and so it is with voters."""
+        items: dict[str, int] = {}
+        voters: dict[object, int] = {}
+        weights: dict[int, float] = {}
+        entries = []
+        for place, part in enumerate(parts):
+            unnamed: list[Any] = [(place, row) for row in range(len(part.weights))]
+            names = part.voters or unnamed
+            voter = np.array([voters.setdefault(name, len(voters)) for name in names])
+            item = np.array([items.setdefault(name, len(items)) for name in part.items])
+            cells = part.values.tocoo()
+            entries.append((voter[cells.row], item[cells.col], cells.data))
+            weights.update(zip(voter.tolist(), part.weights, strict=True))
+        columns = map(np.concatenate, zip(*entries, strict=True))
+        whole = cls.of(list(items), *columns, ordinal=parts[0].ordinal)
+        return replace(whole, weights=np.array([weights[row] for row in range(len(whole.weights))]))
 
     def counts(self) -> Floats:
         """How many voters gave each item a value."""
@@ -58,55 +83,69 @@ class Ballots:
 
     def evidence(self) -> Evidence:
         """Rankings give the share with i ahead; ratings the logistic of the mean difference."""
-        values = self.values
+        values, n = self.values, len(self.items)
         values.sort_indices()
-        starts = values.indptr.astype(np.int64)
-        voters = np.repeat(np.arange(values.shape[0], dtype=np.int32), np.diff(starts))
-        item = values.indices.astype(np.uint16)
-        by_item = np.argsort(item, kind="stable")
-        first, second, lead, count = _pair_means(
-            len(self.items), item, values.data, voters, starts, by_item, self.weights, self.ordinal
-        )
-        if self.ordinal:
-            wins, losses = count * (1 + lead) / 2, count * (1 - lead) / 2
-        else:
-            wins, losses = count * expit(lead), count * expit(-lead)
-        return Evidence(self.items, first, second, wins, losses, "spectral")
+        starts, item = values.indptr.astype(np.int64), values.indices.astype(np.uint16)
+        by_item = values.tocsc()
+        first, second = np.empty((2, n * (n - 1) // 2), np.int32)
+        wins, losses = np.empty((2, n * (n - 1) // 2))
+
+        columns = by_item.indptr.astype(np.int64), by_item.indices, by_item.data
+        rows = starts, item, values.data, self.weights
+        tables: tuple[Any, ...] = *columns, *rows, self.ordinal, first, second, wins, losses
+        parts = min(cpu_count(), 8) if self.pair_count() > 10_000_000 else 1
+        for done in [
+            in_background(partial(_add_up_pairs, i, parts, *tables)) for i in range(parts)
+        ]:
+            done.result()
+        met = _move_met_forward(first, second, wins, losses)
+        return Evidence(self.items, first[:met], second[:met], wins[:met], losses[:met], "spectral")
 
 
 @compiled
-def _pair_means(
-    n: int,
+def _add_up_pairs(
+    part: int,
+    parts: int,
+    item_starts: Ints,
+    item_voters: Ints,
+    item_values: Floats,
+    starts: Ints,
     item: Ints,
     value: Floats,
-    voters: Ints,
-    starts: Ints,
-    by_item: Ints,
     weights: Floats,
     ordinal: bool,
-) -> tuple[Ints, Ints, Floats, Floats]:
-    """For each pair, the mean lead of its first item among the voters who gave both a value."""
-    most = n * (n - 1) // 2
-    first, second = np.empty(most, np.int32), np.empty(most, np.int32)
-    mean, count = np.empty(most), np.empty(most)
-    row = np.zeros((n, 2))  # one item's sums at a time, so that they stay in the cache
-    pairs = place = 0
-    for i in range(n):
-        while place < len(by_item) and item[by_item[place]] == i:
-            entry = by_item[place]
-            place += 1
-            own, weight, end = value[entry], weights[voters[entry]], starts[voters[entry] + 1]
-            later_items, later_values = item[entry + 1 : end], value[entry + 1 : end]
-            for other in range(len(later_items)):
-                lead = own - later_values[other]
-                if ordinal:
-                    lead = np.sign(lead)
-                row[later_items[other], 0] += weight * lead
-                row[later_items[other], 1] += weight
-        for j in range(i + 1, n):
-            if row[j, 1] > 0:
-                first[pairs], second[pairs] = i, j
-                mean[pairs], count[pairs] = row[j, 0] / row[j, 1], row[j, 1]
-                pairs += 1
-            row[j, 0] = row[j, 1] = 0.0
-    return first[:pairs], second[:pairs], mean[:pairs], count[:pairs]
+    first: Ints,
+    second: Ints,
+    wins: Floats,
+    losses: Floats,
+) -> None:
+    """For one part of the items, fill in their pairs with all earlier items."""
+    row = np.zeros(len(item_starts), np.complex128)  # each pair's lead and count, added as one
+    for j in range(part, len(item_starts) - 1, parts):
+        for place in range(item_starts[j], item_starts[j + 1]):
+            voter, own = item_voters[place], item_values[place]
+            weight, entry = weights[voter], np.uint64(starts[voter])
+            while item[entry] < j:
+                lead = np.sign(value[entry] - own) if ordinal else value[entry] - own
+                row[item[entry]] += complex(weight * lead, weight)
+                entry += np.uint64(1)
+        for i in range(j):
+            pair, count = j * (j - 1) // 2 + i, row[i].imag
+            lead = row[i].real / count if count else 0.0
+            first[pair], second[pair], row[i] = i, j, 0
+            if ordinal:
+                wins[pair], losses[pair] = count * (1 + lead) / 2, count * (1 - lead) / 2
+            else:
+                odds = np.exp(lead)
+                wins[pair], losses[pair] = count / (1 + 1 / odds), count / (1 + odds)
+
+
+@compiled
+def _move_met_forward(first: Ints, second: Ints, wins: Floats, losses: Floats) -> int:
+    met = 0
+    for pair in range(len(first)):
+        if wins[pair] + losses[pair] > 0:
+            first[met], second[met] = first[pair], second[pair]
+            wins[met], losses[met] = wins[pair], losses[pair]
+            met += 1
+    return met

@@ -26,15 +26,9 @@ class Evidence:
         cls, items: list[str], a: Ints, b: Ints, outcome: Floats, count: Floats | float = 1.0
     ) -> "Evidence":
         """Add up answers in which a scored `outcome` against b. Their order leaves no trace."""
-        n = len(items)
-        pairs, pair = np.unique(
-            np.minimum(a, b).astype(np.int64) * n + np.maximum(a, b), return_inverse=True
-        )
-        share = np.where(a < b, outcome, 1 - outcome)
-        wins = np.bincount(pair, share * count, len(pairs)).astype(float)
-        losses = np.bincount(pair, (1 - share) * count, len(pairs)).astype(float)
-        met = wins + losses > 0
-        return cls(items, pairs[met] // n, pairs[met] % n, wins[met], losses[met])
+        whole = ByPair(items, a, b, outcome, count).of(slice(None))
+        met = whole.wins + whole.losses > 0
+        return cls(items, whole.first[met], whole.second[met], whole.wins[met], whole.losses[met])
 
     def totals(self, of_first: Floats, of_second: Floats) -> Floats:
         """Sum a value of each pair over its two items."""
@@ -44,7 +38,12 @@ class Evidence:
 
     def groups(self) -> Ints:
         """Label the groups of items that are linked by comparisons."""
-        return self._components(self.first, self.second, "weak")
+        # Among millions of pairs, a small sample mostly links all items already.
+        step = 1 + len(self.first) // (100 * len(self.items))
+        groups = self._components(self.first[::step], self.second[::step], "weak")
+        if step > 1 and groups.any():
+            return self._components(self.first, self.second, "weak")
+        return groups
 
     def strong_components(self) -> Ints:
         """Label the groups within which every item has beaten every other, at some remove."""
@@ -80,3 +79,25 @@ class Evidence:
         counts = self.win_counts()
         with np.errstate(invalid="ignore"):
             return np.asarray(counts / (counts + counts.T))
+
+
+class ByPair:
+    """Sorts answers into pairs once, so that the evidence in any of them is quick to add up."""
+
+    def __init__(
+        self, items: list[str], a: Ints, b: Ints, outcome: Floats, count: Floats | float
+    ) -> None:
+        self._items, n = items, len(items)
+        keys = np.minimum(a, b).astype(np.int64) * n + np.maximum(a, b)
+        pairs, self._pair = np.unique(keys, return_inverse=True)
+        self._first, self._second = pairs // n, pairs % n
+        share = np.where(a < b, outcome, 1 - outcome)
+        self._results = share * count, (1 - share) * count
+
+    def of(self, rows: Ints | Flags | slice) -> Evidence:
+        """Every pair keeps its entry, though these answers may hold nothing on it."""
+        wins, losses = (
+            np.bincount(self._pair[rows], result[rows], len(self._first)).astype(float)
+            for result in self._results
+        )
+        return Evidence(self._items, self._first, self._second, wins, losses)

@@ -43,15 +43,18 @@ def with_virtual_ties(evidence: Evidence) -> Evidence:
 
 def spectral(evidence: Evidence) -> Floats:
     """Rank Centrality (Negahban, Oh & Shah 2017), as log scores."""
-    n, met = len(evidence.items), evidence.wins + evidence.losses
-    won, lost = evidence.wins / met, evidence.losses / met
+    n = len(evidence.items)
     balance = np.zeros((n, n), order="F")
-    balance[evidence.first, evidence.second] = -won
-    balance[evidence.second, evidence.first] = -lost
-    outflow = evidence.totals(lost, won)
+    for start in range(0, len(evidence.first), 2**16):  # in blocks, which stay in the cache
+        block = slice(start, start + 2**16)
+        first, second = evidence.first[block], evidence.second[block]
+        wins, losses = evidence.wins[block], evidence.losses[block]
+        balance[first, second] = -wins / (wins + losses)
+        balance[second, first] = -losses / (wins + losses)
+    inflow, outflow = -balance.sum(axis=1), -balance.sum(axis=0)
     np.fill_diagonal(balance, outflow)
     # Holding a strong item's mass at 1 keeps even tiny scores positive and accurate.
-    anchor = int(np.argmax(evidence.totals(won, lost) / np.maximum(outflow, 1e-150)))
+    anchor = int(np.argmax(inflow / np.maximum(outflow, 1e-150)))
     balance[anchor, anchor] += 1.0
     factors = scipy.linalg.lu_factor(balance, overwrite_a=True, check_finite=False)
     mass = scipy.linalg.lu_solve(factors, np.eye(1, n, anchor)[0], check_finite=False)
