@@ -2,26 +2,15 @@
 
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
+from parwis.io.files import load
+from parwis.io.options import Reading
+from parwis.io.read import read_file
 from parwis.model.evidence import Evidence
+from parwis.model.log import Log
 
 
 def study(files: list[Path]) -> Evidence:
-    table = pd.read_csv(files[0], dtype=str, keep_default_na=False)
-    return _evidence(table["candidate_chosen"], table["candidate_not_chosen"])
-
-
-def rave(files: list[Path]) -> Evidence:
-    """Research questions, ranked by researchers in one file and by a model in another."""
-    table = pd.read_csv(files[0], dtype=str, keep_default_na=False)
-    winner, first = table["winner_id"], table["choice_id1"]
-    return _evidence(winner, first.where(first != winner, table["choice_id2"]))
-
-
-def _evidence(winners: pd.Series, losers: pd.Series) -> Evidence:
-    numbers, items = pd.factorize(pd.concat([winners, losers]), sort=True)
-    a, b = numbers.reshape(2, -1)
-    pairs = a != b  # in one study, some items met themselves
-    return Evidence.of_answers(list(items), a[pairs], b[pairs], np.ones(pairs.sum()))
+    """The items are sorted by name, as in the embedded win counts."""
+    log = read_file(load(files[0]), Reading(kind="log")).contents
+    assert isinstance(log, Log)
+    return Log.joined([Log(sorted(log.items), log.answers[:0]), log]).evidence()

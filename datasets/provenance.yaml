@@ -192,7 +192,7 @@ rave-model:
   origin:
   - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE_llm.csv
   converter:
-    function: datasets/judgements.py:rave
+    function: datasets/judgements.py:study
   answers: 6119
   sha256:
     CJRC2026_RAVE_llm.csv.gz: e8578bc25d164e5300f31684ede7fec1d2d4d5fd014cdf746a6bf260e66a6487
@@ -201,7 +201,7 @@ rave-people:
   origin:
   - https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE.csv
   converter:
-    function: datasets/judgements.py:rave
+    function: datasets/judgements.py:study
   answers: 1198
   sha256:
     CJRC2026_RAVE.csv.gz: 54ebd9d3c518871befce7b97d1acdac6e7199360b786927576de6b88c2116445

@@ -2,9 +2,10 @@ from . import anomalies as anomalies
 from . import arena as arena
 from . import jit as jit
 from . import parameters as parameters
-from .io.read import read_scores as read_scores
 from .live.calls import SKIP as SKIP
 from .live.calls import TIE as TIE
 from .live.find import find_winner as find_winner
 from .live.study import Study as Study
+from .scoring.reliability import reliability as reliability
+from .scoring.scores import read_scores as read_scores
 from .simulation.simulate import simulate as simulate

@@ -21,7 +21,6 @@ from parwis.arena import Arena, Standing, compare, remaining
 from parwis.experiment.cells import cells_of
 from parwis.experiment.compose import compose
 from parwis.experiment.truth import truth_of
-from parwis.io.read import read_fitted
 from parwis.io.write import write_csv
 from parwis.jit import compiled
 from parwis.learners import optimist
@@ -29,6 +28,7 @@ from parwis.live.result import shortlist_of
 from parwis.model.posterior import Answers, posterior
 from parwis.registry.catalogue import find_algorithm
 from parwis.report.style import RC, Z95, panel_grid
+from parwis.scoring.scores import read_fitted
 from parwis.simulation.fields import random_fields
 from parwis.simulation.metrics import merits
 from parwis.simulation.runner import run_block

@@ -3,4 +3,4 @@ file: datasets/wins/rave-model.csv
 read: {kind: matrix}
 # With source=raw:
 download: rave-model
-function: datasets/judgements.py:rave
+function: datasets/judgements.py:study

@@ -3,4 +3,4 @@ file: datasets/wins/rave-people.csv
 read: {kind: matrix}
 # With source=raw:
 download: rave-people
-function: datasets/judgements.py:rave
+function: datasets/judgements.py:study

@@ -10,10 +10,10 @@ from parwis._util.paths import locate
 from parwis.experiment.source import FunctionSource, Source
 from parwis.io.fitted import Fitted, fit_contents
 from parwis.io.options import MAX_RATED_ITEMS, Reading
-from parwis.io.read import read_fitted
 from parwis.model.evidence import Evidence
 from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
 from parwis.registry import plugins
+from parwis.scoring.scores import read_fitted
 from parwis.simulation.metrics import merits
 
 AGREEMENT_UP_TO = 200
@@ -32,7 +32,7 @@ def load_source(name: str, source: Source) -> Fitted:
     assert evidence is not None
     if set(evidence.items) != set(fitted.scores.index):
         raise ValueError(f"{source.matrix} and {source.file} name different items")
-    return Fitted(fitted.scores[evidence.items], evidence)
+    return Fitted(fitted.source, fitted.scores[evidence.items], evidence)
 
 
 def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from statistics import mode
 
@@ -26,7 +26,10 @@ csv.field_size_limit(MAX_BYTES)
 
 def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> pd.DataFrame:
     """The index is the line on which each row starts."""
-    data = file.take_text(encoding).encode().replace(b"\r\n", b"\n")
+    # A last, empty row will show that no quotation was left open.
+    data = file.take_utf8(encoding) + b"\n\n"
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n")
     if re.match(rb"\d+::\d+::", data):  # MovieLens
         data = data.replace(b"::", b"\t")
     found = islice(re.finditer(rb"[^\r\n]+", data), HEAD)
@@ -36,19 +39,31 @@ def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> p
     separator = _separator(head, is_header)
     widths = [len(row) for row in csv.reader(head, delimiter=separator, skipinitialspace=True)]
     check_size(file.path, 0, max(widths))
-    # A last, empty row shows that no quotation was left open.
-    data += b"\n\n"
-    grid = _parse(file.path, data, separator, mode([w for w in widths if w > 1] or [1]))
+    try:
+        grid = _parse(file.path, data, separator, mode([w for w in widths if w > 1] or [1]))
+    except pa.ArrowInvalid:  # with text in every column, only a row across two blocks can fail
+        raise ValueError(f"{file.path}: a row passes 8 MiB; is a quotation never closed?") from None
 
-    if data.count(b"\n") > len(grid):  # a quoted cell spans lines
+    has_quotes = b'"' in data
+    if has_quotes and data.count(b"\n") > len(grid):  # a quoted cell spans lines
         breaks = sum(grid[column].str.count("\n") for column in grid)
         grid.index += np.cumsum(breaks) - breaks
     if grid.iloc[-1].ne("").any():
         raise ValueError(f"{file.path}, line {grid.index[-1]}: a quotation mark is never closed")
-    if f'{separator} "'.encode() in data:  # Arrow takes a quotation mark after a space for text
+    if has_quotes and f'{separator} "'.encode() in data:  # Arrow takes such a mark for text
         grid = grid.apply(lambda cells: cells.str.replace(r'^ +"(.*)" *$', r"\1", regex=True))
+    if has_quotes or not data.isascii() or b" " in data or (separator != "\t" and b"\t" in data):
+        strip(grid)
     grid.attrs = {"separator": separator, "quoted": data.startswith(b'"')}
     return grid
+
+
+def strip(cells: pd.DataFrame) -> pd.DataFrame:
+    """Number the columns and trim the cells; in place, so that a large table is not held twice."""
+    cells.columns = pd.RangeIndex(cells.shape[1])
+    for column in cells:
+        cells[column] = cells[column].fillna("").str.strip()
+    return cells
 
 
 def _separator(head: list[str], is_header: HeaderTest) -> str:
@@ -79,7 +94,7 @@ def _parse(path: Path, data: bytes, separator: str, width: int) -> pd.DataFrame:
     names = list(map(str, range(width)))
     table = pyarrow.csv.read_csv(
         pa.py_buffer(data),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**25),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**23),
         pyarrow.csv.ParseOptions(
             delimiter=separator,
             newlines_in_values=True,
@@ -93,6 +108,7 @@ def _parse(path: Path, data: bytes, separator: str, width: int) -> pd.DataFrame:
     grid = table.to_pandas().set_axis(range(width), axis=1)
     if not uneven:
         return grid.set_axis(rows)
-    others = pd.DataFrame(list(uneven.values()), list(uneven), dtype="str")
+    columns = zip_longest(*uneven.values(), fillvalue="")
+    others = pd.DataFrame(dict(enumerate(columns)), list(uneven), dtype="str")
     grid = pd.concat([grid.set_axis(rows.difference(others.index)), others])
     return grid.sort_index().fillna("")

@@ -15,6 +15,7 @@ from parwis.io.archives import ARCHIVES, DECOMPRESSORS, unpack
 MAX_BYTES = 2**30
 MAX_CELLS = 200_000_000
 MAX_COLUMNS = 5100
+STUDY = "a study"
 
 logging.getLogger("bs4.dammit").disabled = True  # it would add a second line to our error
 
@@ -30,19 +31,21 @@ class File:
         data, self._data = self._data, b""
         return data
 
-    def take_text(self, encoding: str | None) -> str:
+    def take_utf8(self, encoding: str | None) -> bytes:
         data = self.take_bytes()
         with naming(self.path, "text"):
-            if encoding or not data:
-                return data.decode(encoding or "ascii").removeprefix("\ufeff")
+            if encoding:
+                return data.decode(encoding).removeprefix("\ufeff").encode()
+            if data.isascii():
+                return data
             # A byte-order mark decides, and otherwise the first of these that fits.
             decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
             if decoded.contains_replacement_characters and decoded.markup:
                 raise ValueError("it is not UTF-8, UTF-16 or Windows-1252; name its --encoding")
-            return decoded.unicode_markup or ""
+            return (decoded.unicode_markup or "").encode()
 
     def take_lines(self, encoding: str | None) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.take_text(encoding).encode()), "utf-8")
+        return io.TextIOWrapper(io.BytesIO(self.take_utf8(encoding)), "utf-8")
 
 
 def load(path: Path) -> File:
@@ -54,6 +57,8 @@ def load(path: Path) -> File:
             name, data = unpack(path, MAX_BYTES + 1)
     if max(len(data), path.stat().st_size) > MAX_BYTES:
         raise ValueError(f"{path}: larger than the limit of 1 GiB, unpacked")
+    if data.startswith(b"SQLite format 3\0"):
+        return File(path, STUDY, b"")
     return File(path, format_of(Path(name)) or format_of(path), data)
 
 

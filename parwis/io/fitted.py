@@ -2,58 +2,95 @@
 
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Ints
-from parwis._util.messages import some, warn
-from parwis.io.logs import Log
+from parwis._util.messages import option, some, warn
+from parwis.io.numbers import MISSING
 from parwis.io.options import MAX_RATED_ITEMS, Reading
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
 from parwis.model.fit import fit_scores
+from parwis.model.log import Log
 
 MAX_RATED_PAIRS = 50_000_000_000
 
 Contents: TypeAlias = pd.Series | Log | Evidence | Ballots
 
 
+class Found(NamedTuple):
+    """What a reader found, and how it read the file."""
+
+    contents: Contents
+    how: str
+    advice_on_groups: Callable[[], str] = str  # in case some items never met the others
+
+
 @dataclass(frozen=True)
 class Fitted:
     """Items with their scores, and what the scores were fitted to."""
 
+    source: str
     scores: pd.Series
     evidence: Evidence | None = None
     ballots: Ballots | None = None
+    log: Log | None = None
+
+    def counts(self) -> str:
+        if self.ballots is not None:
+            answers, voters = self.ballots.counts().sum(), self.ballots.weights.sum()
+            return f"{len(self.scores):,} items, {answers:,.0f} answers by {voters:,.0f} voters"
+        if self.evidence is not None and self.evidence.fit == "likelihood":
+            answers = (self.evidence.wins + self.evidence.losses).sum()
+            return f"{len(self.scores):,} items, {answers:,.0f} answers"
+        return f"{len(self.scores):,} items"
 
 
-def fit_contents(contents: Contents, reading: Reading, source: str) -> Fitted:
+def fit_contents(
+    contents: Contents, reading: Reading, source: str, advice_on_groups: Callable[[], str] = str
+) -> Fitted:
     """Fit what a reader or a converter found."""
     if isinstance(contents, pd.Series):
+        contents = contents[_undropped(list(contents.index), reading)]
         if len(contents) < 2 or not (np.isfinite(contents) & (contents > 0)).all():
             raise ValueError(f"{source}: at least two items are needed, with finite scores above 0")
-        return Fitted(contents.astype(float).rename("score").rename_axis("item"))
-    ballots = None
+        return Fitted(source, contents.astype(float).rename("score").rename_axis("item"))
+    if reading.drop:
+        contents = contents.among(_undropped(contents.items, reading))
     if isinstance(contents, Ballots):
-        ballots = _within_limits(contents, reading, source)
-        evidence = ballots.evidence()
+        contents = _within_limits(contents, reading, source)
     elif reading.top is not None:
         raise ValueError(f"{source}: --top applies only to ratings and rankings")
-    else:
-        evidence = Evidence.of_answers(*contents) if isinstance(contents, Log) else contents
+    evidence = contents if isinstance(contents, Evidence) else contents.evidence()
     if not len(evidence.first):
         raise ValueError(f"{source}: no two items were compared")
 
     group = evidence.groups()
     if group.max() > 0:
-        kept = _largest_group(evidence.items, group, reading.largest_group, source)
-        evidence, ballots = evidence.among(kept), ballots and ballots.among(kept)
+        if not reading.largest_group:
+            raise _never_met(evidence.items, group, source, advice_on_groups())
+        kept = group == np.argmax(np.bincount(group))
+        left_out = np.array(evidence.items, object)[~kept]
+        warn(source, f"kept the largest group, and left out {some(left_out)}")
+        evidence, contents = evidence.among(kept), contents.among(kept)
     _warn_of_oddities(evidence, source)
     index = pd.Index(evidence.items, name="item", dtype="str")
-    return Fitted(pd.Series(fit_scores(evidence), index, name="score"), evidence, ballots)
+    return Fitted(
+        source,
+        pd.Series(fit_scores(evidence), index, name="score"),
+        evidence,
+        contents if isinstance(contents, Ballots) else None,
+        contents if isinstance(contents, Log) else None,
+    )
+
+
+def _undropped(items: list[str], reading: Reading) -> Flags:
+    return np.asarray(~pd.Index(items).isin(reading.drop))
 
 
 def _within_limits(ballots: Ballots, reading: Reading, source: str) -> Ballots:
@@ -74,20 +111,19 @@ def _within_limits(ballots: Ballots, reading: Reading, source: str) -> Ballots:
     return ballots
 
 
-def _largest_group(items: list[str], group: Ints, allowed: bool, source: str) -> Flags:
+def _never_met(items: list[str], group: Ints, source: str, advice: str) -> ValueError:
     sizes, names = np.bincount(group), np.array(items, object)
-    ranked = np.argsort(-sizes, kind="stable")
-    if not allowed:
-        shown = "; ".join(f"({some(names[group == label], 4)})" for label in ranked[:4])
-        raise ValueError(
-            f"{source}: the items fall into {len(sizes):,} groups that never met: {shown}"
-            f"{'; …' if len(sizes) > 4 else ''}. Keep the largest with --largest-group"
-        )
-    warn(source, f"kept the largest group, and left out {some(names[group != ranked[0]])}")
-    return np.asarray(group == ranked[0])
+    largest = np.argsort(-sizes, kind="stable")[:4]
+    shown = "; ".join(f"({some(names[group == label], 4)})" for label in largest)
+    return ValueError(
+        f"{source}: the items fall into {len(sizes):,} groups that never met: {shown}"
+        f"{'; …' if len(sizes) > 4 else ''}. {advice or 'Keep'} the largest with --largest-group"
+    )
 
 
-def _warn_of_oddities(evidence: Evidence, source: str) -> None:
+def _one_way_results(evidence: Evidence) -> list[str]:
+    if evidence.wins.all() and evidence.losses.all():
+        return []
     names = np.array(evidence.items, object)
     wins = evidence.totals(evidence.wins, evidence.losses)
     losses = evidence.totals(evidence.losses, evidence.wins)
@@ -96,13 +132,18 @@ def _warn_of_oddities(evidence: Evidence, source: str) -> None:
         for verb, none in (("lost", losses == 0), ("won", wins == 0))
         if none.any()
     ]
-    if not findings and not (evidence.wins.all() and evidence.losses.all()):
-        component = evidence.strong_components()
-        if component.max() > 0:
-            smallest = names[component == np.argmin(np.bincount(component))]
-            findings = [f"results between {some(smallest)} and the rest all went one way"]
-    if findings:
+    if not findings and (component := evidence.strong_components()).max() > 0:
+        smallest = names[component == np.argmin(np.bincount(component))]
+        return [f"results between {some(smallest)} and the rest all went one way"]
+    return findings
+
+
+def _warn_of_oddities(evidence: Evidence, source: str) -> None:
+    if findings := _one_way_results(evidence):
         warn(source, f"{'; '.join(findings)}: the data bound such scores on one side only")
+    for name in (name for name in evidence.items if name.casefold() in MISSING):
+        problem = f"{some([name])} counts as an item; if it marks a gap"
+        warn(source, f"{problem}, leave its answers out with {option('drop', name)}")
     warn_of_lookalikes(evidence.items, source)
 
 

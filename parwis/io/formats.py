@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parwis._util.messages import unknown
-from parwis.io.delimited import HEAD, HeaderTest, read_delimited
+from parwis.io.delimited import HEAD, HeaderTest, read_delimited, strip
 from parwis.io.files import MAX_BYTES, File, check_size, naming
 from parwis.io.options import Layout
 
@@ -33,25 +33,11 @@ def read_grid(file: File, layout: Layout, is_header: HeaderTest) -> pd.DataFrame
     with naming(file.path, "text"):
         if file.format in JSON:
             return _json(file.path, file.take_lines(layout.encoding))
-        return _stripped(read_delimited(file, layout.encoding, is_header))
-
-
-def grid_of(frame: pd.DataFrame) -> pd.DataFrame:
-    """A DataFrame's rows count from 1, as those of Parquet do."""
-    cells = frame.astype("str").set_axis(range(1, len(frame) + 1))
-    return _under_names(list(map(str, frame.columns)), cells)
-
-
-def _stripped(cells: pd.DataFrame) -> pd.DataFrame:
-    """In place, so that a large table is not held twice."""
-    cells.columns = pd.RangeIndex(cells.shape[1])
-    for column in cells:
-        cells[column] = cells[column].fillna("").str.strip()
-    return cells
+        return read_delimited(file, layout.encoding, is_header)
 
 
 def _under_names(names: list[str], cells: pd.DataFrame) -> pd.DataFrame:
-    return pd.concat([pd.DataFrame([names], dtype="str"), _stripped(cells)])
+    return pd.concat([pd.DataFrame([names], dtype="str"), strip(cells)])
 
 
 def _parquet(path: Path, data: bytes) -> pd.DataFrame:
@@ -61,7 +47,8 @@ def _parquet(path: Path, data: bytes) -> pd.DataFrame:
     if not isinstance(frame.index, pd.RangeIndex) or frame.index.name:
         frame = frame.reset_index()
     flat = [c for c in frame if not pa.types.is_nested(pa.array(frame[c]).type)]
-    return grid_of(frame[flat].astype(pd.ArrowDtype(pa.large_string())))
+    cells = frame[flat].astype(pd.ArrowDtype(pa.large_string())).astype("str")
+    return _under_names(list(map(str, flat)), cells.set_axis(range(1, len(cells) + 1)))
 
 
 def _spreadsheet(path: Path, data: bytes, name: str | None, is_header: HeaderTest) -> pd.DataFrame:
@@ -72,7 +59,7 @@ def _spreadsheet(path: Path, data: bytes, name: str | None, is_header: HeaderTes
     )
     if name is not None and name not in book:
         raise ValueError(f"{path}: {unknown('sheet', name, book)}")
-    sheets = {title: _stripped(s) for title, s in book.items() if s.size and name in (None, title)}
+    sheets = {title: strip(s) for title, s in book.items() if s.size and name in (None, title)}
     known = {t: s for t, s in sheets.items() if any(map(is_header, s[:HEAD].to_numpy().tolist()))}
     sheets = known or sheets
     if len(sheets) > 1:

@@ -1,5 +1,8 @@
 """Tables with one number on each row: an item's score, or a user's rating."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -7,9 +10,60 @@ from parwis._util.arrays import Floats
 from parwis._util.messages import warn
 from parwis._util.names import plain
 from parwis.io.fitted import warn_of_lookalikes
+from parwis.io.logs.headers import CASE, JUDGE, first_named, places_of
 from parwis.io.table import Table
 from parwis.model.ballots import Ballots
 from parwis.model.fit import WIDEST_LOG_RANGE
+
+# For each role, the first of its names that the header has.
+_NAMES = {
+    "user": f"user userid rater raterid voter respondent participant customerid {JUDGE}",
+    "item": "item itemid movieid movie film name model productid product title",
+    "rating": "rating ratings stars score",
+    "rank": "rank ranking position place",
+    "score": "score scores elo elorating logit logscore strength rating",
+    "case": CASE,
+}
+_KINDS = [
+    ("ratings", ("user", "item", "rating")),
+    ("ranks", ("user", "item", "rank")),
+    ("ratings", ("case", "item", "rating")),
+    ("scores", ("item", "score")),
+]
+
+
+def long_kinds(header: list[str], given: dict[str, int]) -> list[tuple[str, dict[str, int]]]:
+    """The kinds that these titles allow, the likeliest first, each with its columns' roles."""
+    free = {name: c for name, c in places_of(header).items() if c not in given.values()}
+    given = {"user" if role == "judge" else role: column for role, column in given.items()}
+    named = {role: first_named(free, names) for role, names in _NAMES.items()}
+    roles = {role: column for role, column in (named | given).items() if column is not None}
+    return [
+        (kind, {role: roles[role] for role in needs})
+        for kind, needs in _KINDS
+        if set(given) <= set(needs) <= set(roles)
+    ]
+
+
+def long_kind(
+    table: Table, given: dict[str, int], wanted: str | None
+) -> tuple[str, dict[str, int]] | None:
+    kinds = [found for found in long_kinds(table.header, given) if wanted in (None, found[0])]
+    for kind, roles in kinds:
+        # A benchmark's one judge rates every model on each case, so the cases are its voters.
+        is_lone = (
+            "user" in roles and table.cells[roles["user"]].eq(table.text(0, roles["user"])).all()
+        )
+        if is_lone and "user" not in given and any("case" in other for _, other in kinds):
+            continue
+        if "case" not in roles or kind == kinds[-1][0] or not table.cells[roles["item"]].is_unique:
+            return kind, roles
+    return None
+
+
+def is_movielens(table: Table) -> bool:
+    """Early MovieLens releases have no header: user, film, rating, Unix time."""
+    return re.fullmatch(r"\d+ \d+ \d(\.\d+)? \d{9,10}", " ".join(table.header)) is not None
 
 
 def read_score_list(table: Table, roles: dict[str, int], scale: str | None) -> pd.Series:
@@ -31,9 +85,12 @@ def read_score_list(table: Table, roles: dict[str, int], scale: str | None) -> p
 
 
 def read_ratings(table: Table, roles: dict[str, int], missing: float | None) -> Ballots:
-    (voter,), users = table.names(roles["user"])
+    (voter,), users = table.names(roles["user" if "user" in roles else "case"])
     warn_of_lookalikes(users, table.path)
     (item,), items = table.names(roles["item"])
-    value: Floats = table.numbers(roles["rating"], blanks=True)[0]
-    rated = ~np.isnan(value) & (value != missing)
-    return Ballots.of(items, voter[rated], item[rated], value[rated], ordinal=False)
+    ordinal = "rank" in roles
+    value: Floats = table.numbers(roles["rank" if ordinal else "rating"], blanks=True)[0]
+    if not (rated := ~np.isnan(value) & (value != missing)).all():
+        voter, item, value = voter[rated], item[rated], value[rated]
+    ballots = Ballots.of(items, voter, item, -value if ordinal else value, ordinal=ordinal)
+    return replace(ballots, voters=users[: len(ballots.weights)])

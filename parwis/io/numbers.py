@@ -6,6 +6,7 @@ import pandas as pd
 from parwis._util.arrays import Flags, Floats
 
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".")
+_GROUPING = {".": ",", ",": "."}
 
 
 class AmbiguousNumber(ValueError):
@@ -17,15 +18,18 @@ def is_missing(texts: pd.Series) -> Flags:
     return np.asarray(texts.str.lower().isin(MISSING))
 
 
+def is_number(texts: pd.Series) -> Flags:
+    """Under either convention."""
+    return np.asarray(_tidied(texts).str.fullmatch(f"({_pattern('.')})|({_pattern(',')})"))
+
+
 def parse_numbers(texts: pd.Series, decimal: str | None, commas_likely: bool) -> Floats:
     """Read texts that share one convention; what is no number becomes NaN.
 
     The convention that reads more of them wins. `1,234` alone could be either, unless the file's
     semicolons show that its commas are decimal; and there it is `1.234` that could be either.
     """
-    texts = texts.str.replace("−", "-").str.replace(
-        "(\\d)[ \u00a0\u202f'’](\\d{3})", r"\1\2", regex=True
-    )
+    texts = _tidied(texts)
     if decimal is not None:
         return _parse(texts, decimal)
     with_point = _parse(texts, ".")
@@ -42,11 +46,18 @@ def parse_numbers(texts: pd.Series, decimal: str | None, commas_likely: bool) ->
     return with_point if lead > 0 else with_comma
 
 
+def _tidied(texts: pd.Series) -> pd.Series:
+    spaced_thousands = "(\\d)[ \u00a0\u202f'’](\\d{3})"
+    return texts.str.replace("−", "-").str.replace(spaced_thousands, r"\1\2", regex=True)
+
+
+def _pattern(decimal: str) -> str:
+    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}([{_GROUPING[decimal]}][0-9]{{3}})+)"
+    return rf"[+-]?({whole}([{decimal}][0-9]*)?|[{decimal}][0-9]+)([eE][+-]?[0-9]+)? ?%?"
+
+
 def _parse(texts: pd.Series, decimal: str) -> Floats:
-    group = "," if decimal == "." else "."
-    whole = rf"(\d+|[1-9]\d{{0,2}}([{group}]\d{{3}})+)"
-    pattern = rf"[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d+)?\s?%?"
-    valid = texts.where(texts.str.fullmatch(pattern), "nan")
-    digits = valid.str.replace(group, "").str.replace(decimal, ".").str.strip("+% ")
+    valid = texts.where(texts.str.fullmatch(_pattern(decimal)), "nan")
+    digits = valid.str.replace(_GROUPING[decimal], "").str.replace(decimal, ".").str.strip("+% ")
     values = digits.astype("float64[pyarrow]").to_numpy(dtype=float, na_value=np.nan)
     return np.asarray(values / np.where(valid.str.endswith("%"), 100, 1))

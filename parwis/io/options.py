@@ -3,15 +3,19 @@
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
+from pydantic import BeforeValidator, Field
 
 from parwis._util.validation import Schema
 
 MAX_RATED_ITEMS = 5000
 
 Role = Literal[
-    "item", "score", "user", "rating", "winner", "loser", "left", "right", "left_won", "tie",
-    "count",
+    "item", "score", "user", "rating", "rank", "items",
+    "winner", "loser", "left", "right", "left_won", "right_won", "left_points", "right_points",
+    "left_wins", "right_wins", "tie", "count", "judge", "case",
 ]  # fmt: skip
+Verdict = Literal["left", "right", "tie", "skip"]
+Texts = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]
 
 
 class Layout(Schema):
@@ -22,7 +26,11 @@ class Layout(Schema):
 
 class Reading(Layout):
     kind: Literal["scores", "log", "ratings", "rankings", "ranks", "matrix"] | None = None
-    columns: dict[Role, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    columns: dict[Role, Texts] = Field(default={})
+    outcomes: dict[str, Verdict] = Field(default={})
+    where: dict[str, Texts] = Field(default={})
+    without: dict[str, Texts] = Field(default={})
+    drop: Texts = Field(default=[])
     scale: Literal["btl", "elo", "logit"] | None = None
     missing: float | None = None
     top: Annotated[int, Ge(2), Le(MAX_RATED_ITEMS)] | None = None

@@ -1,72 +1,150 @@
-"""Read any supported kind of file into items with BTL scores."""
-
-from pathlib import Path
-from typing import Any
+"""Tell which kind a file is, on positive evidence only, and read it as that."""
 
 import numpy as np
-import pandas as pd
 
-from parwis._util.messages import some
+from parwis._util.messages import quote, some
 from parwis.io import preflib
-from parwis.io.columns import is_known_header, is_movielens, is_square, named_kind
-from parwis.io.files import load
-from parwis.io.fitted import Contents, Fitted, fit_contents
-from parwis.io.logs import read_log
-from parwis.io.long import read_ratings, read_score_list
+from parwis.io.advice import Unrecognised, dividing_column, refusal
+from parwis.io.files import File
+from parwis.io.fitted import Found
+from parwis.io.logs.arena_hard import games_as_rows
+from parwis.io.logs.headers import is_log_header, places_of, twins_in
+from parwis.io.logs.roles import log_roles
+from parwis.io.logs.rows import read_log
+from parwis.io.long import is_movielens, long_kind, long_kinds, read_ratings, read_score_list
+from parwis.io.matrix import is_square, read_matrix
 from parwis.io.options import Reading
-from parwis.io.table import read_table
-from parwis.io.wide import read_matrix, read_wide
-from parwis.model.intervals import score_intervals
+from parwis.io.rankings import place_columns, read_listed, read_places
+from parwis.io.surveys import answer_columns, grids, is_form, place_of, with_question_titles
+from parwis.io.table import Table, columns_called, read_table
+from parwis.io.wide import read_wide
 
 
-def read_scores(
-    path: str | Path, *, intervals: bool = False, **options: Any
-) -> pd.Series | pd.DataFrame:
-    """Give the BTL scores of a file's items, best first and relative to the best.
-
-    The file holds scores, a comparison log, ratings, rankings or a matrix. With `intervals`, the
-    result is a DataFrame with `score`, `low` and `high`. docs/own-data.md lists the options.
-    """
-    fitted = read_fitted(Path(path), Reading.check(options))
-    scores = fitted.scores / fitted.scores.max()
-    # Equals keep the file's order, whatever rounding did to them.
-    order = np.argsort(-np.log(scores.to_numpy()).round(9), kind="stable")
-    if not intervals:
-        return scores.iloc[order]
-    try:
-        low, high = score_intervals(scores.to_numpy(), fitted.evidence, fitted.ballots)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-    return scores.to_frame().assign(low=low, high=high).iloc[order]
+class NoRowsKept(ValueError):
+    """Among several files, one may have none of the rows that were asked for."""
 
 
-def read_fitted(path: Path, reading: Reading) -> Fitted:
-    return fit_contents(read_contents(path, reading), reading, str(path))
-
-
-def read_contents(path: Path, reading: Reading) -> Contents:
-    file = load(path)
+def read_file(file: File, reading: Reading) -> Found:
     if file.format in preflib.SUFFIXES:
-        return preflib.read_preflib(file, reading.encoding)
-    table = read_table(file, reading, lambda row: is_known_header(row, reading))
-    for name in reading.columns.values():
-        table.column(name)
-    kind, roles = named_kind(table.header, reading) or (None, {})
+        if reading.where or reading.without:
+            raise ValueError(f"{file.path}: a PrefLib file has no columns to choose rows by")
+        return Found(preflib.read_preflib(file, reading.encoding), "rankings (PrefLib)")
+    table = read_table(file, reading, lambda row: _is_header(row, reading))
+    table = games_as_rows(with_question_titles(table))
     if is_movielens(table):
-        table, kind, roles = table.headerless(), "ratings", {"user": 0, "item": 1, "rating": 2}
+        table = table.headerless().retitled(["user", "item", "rating", "timestamp"])
     if not len(table):
-        raise ValueError(f"{path}: no rows under the header {some(table.header)}")
+        raise ValueError(f"{table.path}: no rows under the header {some(table.header)}")
+    table = _kept_rows(table, reading)
+    try:
+        found = _read_kind(table, reading)
+    except Unrecognised as reason:
+        raise refusal(table, reading.kind, str(reason)) from None
+    if reading.scale is not None and not found.how.startswith("scores"):
+        raise ValueError(f"{table.path}: --scale applies only to a file of scores, with item,score")
+    return found
+
+
+def _is_header(row: list[str], reading: Reading) -> bool:
+    named = [name for names in reading.columns.values() for name in names if name]
+    return (
+        (
+            bool(named)
+            and all(columns_called(name, row) for name in named)
+            and sum(map(bool, row)) > 1
+        )
+        or is_log_header(row)
+        or bool(long_kinds(row, {}) or place_columns(row))
+        or (is_form(row) and sum(map(bool, row)) > 2)
+    )
+
+
+def _kept_rows(table: Table, reading: Reading) -> Table:
+    kept = np.ones(len(table), bool)
+    for wanted, conditions in ((True, reading.where), (False, reading.without)):
+        for name, values in conditions.items():
+            cells = table.cells[table.column(name)]
+            kept &= cells.isin(values).to_numpy() == wanted
+            if not kept.any():
+                condition = f"{'with' if wanted else 'without'} {some(values)}"
+                raise NoRowsKept(
+                    f"{table.path}: no row is left {condition} in column {quote(name)}; "
+                    f"it has {some(cells.unique(), 8)}"
+                )
+    return table.rows(kept)
+
+
+def _given_roles(table: Table, reading: Reading) -> tuple[Table, dict[str, int]]:
+    """Several columns in one role become one more column. A role without a name is unused."""
+    roles = {}
+    for role, names in reading.columns.items():
+        if role != "items" and any(names):
+            columns = _columns(table, names)
+            if len(columns) > 1:
+                table, columns = table.with_joined(columns), [len(table.header)]
+            roles[str(role)] = columns[0]
+    return table, roles
+
+
+def _columns(table: Table, names: list[str]) -> list[int]:
+    parts = [[name] if name in table.header else name.split("+") for name in names]
+    return [table.column(name) for part in parts for name in part]
+
+
+def _read_kind(table: Table, reading: Reading) -> Found:
+    joined, given = _given_roles(table, reading)
+    kind, is_wide = reading.kind, "items" in reading.columns
+    if not is_wide and kind in (None, "log") and (roles := log_roles(joined, given, reading)):
+        log = read_log(joined, _unambiguous(joined, roles), reading.outcomes)
+        return Found(log, f"a log ({joined.titled(roles)})", lambda: dividing_column(table, log))
+    if not is_wide and (long := long_kind(joined, given, kind)):
+        roles = _unambiguous(joined, long[1])
+        how = f"{long[0]} ({joined.titled(roles)})"
+        if long[0] == "scores":
+            return Found(read_score_list(joined, roles, reading.scale), how)
+        return Found(read_ratings(joined, roles, reading.missing), how)
+    if kind in ("log", "scores") or given.keys() - {"user", "judge"}:
+        raise Unrecognised("")
+    if kind == "matrix" or (kind is None and not is_wide and is_square(table)):
+        return read_matrix(table)
+    return _read_by_voter(table, given.get("user", given.get("judge")), reading)
+
+
+def _unambiguous(table: Table, roles: dict[str, int]) -> dict[str, int]:
     for column in roles.values():
         if table.header[column]:
-            table.column(table.header[column])  # refuses a name that stands twice
-    if kind == "scores":
-        return read_score_list(table, roles, reading.scale)
-    if reading.scale is not None:
-        raise ValueError(f"{path}: --scale applies only to a file of scores, with item,score")
-    if kind == "log":
-        return read_log(table, roles)
-    if kind == "ratings":
-        return read_ratings(table, roles, reading.missing)
-    if reading.kind == "matrix" or (reading.kind is None and is_square(table)):
-        return read_matrix(table)
-    return read_wide(table, reading)
+            table.column(table.header[column])  # refuses a title that stands twice
+    return roles
+
+
+def _read_by_voter(table: Table, user: int | None, reading: Reading) -> Found:
+    columns, is_told = answer_columns(table, user), reading.kind == "rankings"
+    if names := reading.columns.get("items"):
+        columns = list(grids(table, columns).get(names[0]) or _columns(table, names))
+    if reading.kind in (None, "rankings"):
+        titles = [title if column in columns else "" for column, title in enumerate(table.header)]
+        if places := place_columns(titles):
+            _refuse_unclear_places(table, places, columns, is_told)
+            return read_places(table, places)
+        if listed := read_listed(table, columns, is_told or bool(names)):
+            return listed
+    if is_told and len(columns) > 1:
+        repeats_its_header = table.top.cells.isin(table.header).to_numpy().mean() > 0.5
+        if repeats_its_header or table.top.numeric_share(*columns) <= 0.5:
+            return read_places(table.headerless() if repeats_its_header else table, columns)
+    return read_wide(table, columns, reading)
+
+
+def _refuse_unclear_places(
+    table: Table, places: list[int], columns: list[int], is_told: bool
+) -> None:
+    titles = [table.header[column] for column in places]
+    if len(set(map(place_of, titles))) < len(titles):
+        raise ValueError(
+            f"{table.path}: {some(titles)} belong to several rankings; "
+            "choose one with --column items=FIRST+SECOND+…"
+        )
+    # `first, second` or `choice1, choice2` may be two sides, with the verdict in another column.
+    are_sides = len(places) == 2 and any(pair.names_items for pair in twins_in(places_of(titles)))
+    if are_sides and not is_told and any(column > min(places) for column in {*columns} - {*places}):
+        raise Unrecognised(f"{some(titles)} could be two sides, or with --kind rankings two places")

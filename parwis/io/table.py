@@ -1,20 +1,22 @@
 """The one reader of users' tables: find the header, then give columns as names or numbers."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis._util.messages import quote, some, warn
+from parwis._util.messages import option, quote, some, warn
 from parwis._util.names import plain, squeezed
 from parwis.io.delimited import HEAD, HeaderTest
 from parwis.io.files import File, load
 from parwis.io.formats import read_grid
-from parwis.io.numbers import AmbiguousNumber, is_missing, parse_numbers
+from parwis.io.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
 from parwis.io.options import Layout
 from parwis.io.write import unguarded
 
@@ -48,6 +50,11 @@ class Table:
     def head(self, rows: int) -> "Table":
         return replace(self, cells=self.cells.iloc[:rows])
 
+    @cached_property
+    def top(self) -> "Table":
+        """Enough rows to tell what a column holds."""
+        return self.head(1000)
+
     def rows(self, kept: Flags) -> "Table":
         return self if kept.all() else replace(self, cells=self.cells[kept])
 
@@ -57,6 +64,13 @@ class Table:
         cells[len(self.header)] = reduce(lambda a, b: a + " / " + b, (cells[c] for c in columns))
         title = "+".join(self.header[column] for column in columns)
         return replace(self, header=[*self.header, title], cells=cells)
+
+    def reworded(self, columns: list[int], reword: Callable[[str], str]) -> "Table":
+        cells = self.cells.copy(deep=False)
+        for column in columns:
+            (codes,), texts = self.distinct(column)
+            cells[column] = pd.array(list(map(reword, texts)), "str").take(codes)
+        return replace(self, cells=cells)
 
     def line(self, row: int) -> int:
         return int(self.cells.index[row])
@@ -76,33 +90,24 @@ class Table:
 
     def distinct(self, *columns: int) -> tuple[Ints, list[str]]:
         """Number the texts of these columns together: a row of codes for each column."""
-        codes, texts = pd.factorize(pd.concat([self.cells[c] for c in columns], ignore_index=True))
-        return codes.astype(np.int32).reshape(len(columns), -1), texts.tolist()
+        chunks = pd.concat([self.cells[c] for c in columns], ignore_index=True)
+        encoded = pa.chunked_array(chunks).dictionary_encode().combine_chunks()
+        return encoded.indices.to_numpy().reshape(len(columns), -1), encoded.dictionary.to_pylist()
 
     def names(self, *columns: int) -> tuple[Ints, list[str]]:
         """Number the names in these columns, none of which may be empty."""
         codes, texts = self.distinct(*columns)
         if "" in texts:
             row, side = np.argwhere(texts.index("") == codes.T)[0]
-            raise self.fault(row, columns[side], "the name is empty")
-        merged, names = pd.factorize(pd.Series([unguarded(text) for text in texts]))
-        return merged.astype(np.int32)[codes], names.tolist()
+            leave_out = option("without", f"{self.header[columns[side]]}=")
+            raise self.fault(row, columns[side], f"the name is empty; {leave_out} drops such rows")
+        if (names := list(map(unguarded, texts))) == texts:
+            return codes, names
+        merged, distinct = pd.factorize(pd.Series(names))
+        return merged.astype(np.int32)[codes], distinct.tolist()
 
     def numbers(self, *columns: int, blanks: bool = False) -> Floats:
         """Read columns as numbers, a row for each column. A missing value is NaN, if allowed."""
-        codes, values, absent = self._parsed(*columns)
-        bad = ~np.isfinite(values) & ~(absent & blanks)
-        for place, column in enumerate(columns if bad.any() else ()):
-            self.require(~bad[codes[place]], column, "is not a finite number")
-        return np.asarray(values[codes])
-
-    def numeric_share(self, *columns: int) -> float:
-        """The share of numbers among the cells that are not missing; 1 if all are missing."""
-        codes, values, absent = self._parsed(*columns)
-        present = ~absent[codes]
-        return float((~np.isnan(values))[codes].sum() / present.sum()) if present.any() else 1.0
-
-    def _parsed(self, *columns: int) -> tuple[Ints, Floats, Flags]:
         codes, distinct = self.distinct(*columns)
         texts = pd.Series(distinct, dtype="str")
         try:
@@ -111,7 +116,39 @@ class Table:
             row, side = np.argwhere(error.position == codes.T)[0]
             problem = f"{quote(texts[error.position])} can be read two ways; say --decimal . or ,"
             raise self.fault(row, columns[side], problem) from None
-        return codes, values, is_missing(texts)
+        bad = ~np.isfinite(values) & ~(is_missing(texts) & blanks)
+        for place, column in enumerate(columns if bad.any() else ()):
+            self.require(~bad[codes[place]], column, "is not a finite number")
+        return np.asarray(values[codes])
+
+    def numeric_share(self, *columns: int) -> float:
+        """The share of numbers among the cells that are not missing; 1 if all are missing."""
+        numbers, present = self._tallies[:, list(columns)].sum(axis=1)
+        return float(numbers / present) if present else 1.0
+
+    @cached_property
+    def _tallies(self) -> Ints:
+        """Each column's numbers and cells that are not missing; narrow columns go in one pass."""
+        tallies = []
+        for block in np.array_split(
+            self.cells.columns, min(self.cells.shape[1], 1 + self.cells.size // 10**6)
+        ):
+            codes, distinct = self.distinct(*block)
+            texts = pd.Series(distinct, dtype="str")
+            tallies.append([is_number(texts)[codes].sum(1), (~is_missing(texts))[codes].sum(1)])
+        return np.concatenate(tallies, axis=1)
+
+    def distinct_titles(self, titles: list[str]) -> list[str]:
+        if (twice := pd.Index(titles).duplicated()).any():
+            raise ValueError(f"{self.path}: two columns are called {quote(titles[twice.argmax()])}")
+        return titles
+
+    def titled(self, roles: dict[str, int]) -> str:
+        """Say which column has which role."""
+        return ", ".join(f"{role} {quote(self.header[c] or c + 1)}" for role, c in roles.items())
+
+    def retitled(self, header: list[str]) -> "Table":
+        return replace(self, header=header)
 
     def headerless(self) -> "Table":
         """Take the row that was read as the header for data."""
@@ -132,20 +169,19 @@ def read_table(
 ) -> Table:
     """Read a table. `is_header` knows a header by its names; otherwise its width tells."""
     file = source if isinstance(source, File) else load(source)
-    return table_of(read_grid(file, layout, is_header), file.path, layout, is_header)
-
-
-def table_of(grid: pd.DataFrame, path: Path, layout: Layout, is_header: HeaderTest) -> Table:
+    path, grid = file.path, read_grid(file, layout, is_header)
     separator, is_quoted = grid.attrs.pop("separator", None), grid.attrs.pop("quoted", False)
-    filled = grid != ""
-    grid = grid.loc[:, filled.any()]
+    filled = {column: (grid[column] != "").to_numpy() for column in grid}
+    grid = grid[[column for column in grid if filled[column].any()]]
     if grid.empty:
         raise ValueError(f"{path}: the file is empty")
     # Besides blank rows, drop the fences around a table that was copied from a chat.
-    used = filled.any(axis=1) & ~grid.iloc[:, 0].str.startswith("```")
-    used |= filled.iloc[:, 1:].any(axis=1)
+    filled[grid.columns[0]] = (
+        filled[grid.columns[0]] & ~grid.iloc[:, 0].str.startswith("```").to_numpy()
+    )
+    used = reduce(np.logical_or, filled.values())
     if not used.all() and used.any():
-        grid = _without_rows(grid, ~used.to_numpy())
+        grid = _without_rows(grid, ~used)
     grid = grid.set_axis(range(grid.shape[1]), axis=1)
     if separator and _has_row_names(grid, is_quoted):
         grid.iloc[0] = ["", *grid.iloc[0, :-1]]
@@ -160,6 +196,8 @@ def table_of(grid: pd.DataFrame, path: Path, layout: Layout, is_header: HeaderTe
         cells = cells.drop(repeats)
 
     width = _extent(header)
+    if len(cells) and not head[min(start + 1, len(head) - 1)][0] and is_header(header):
+        width = max(width, _extent(cells.iloc[0].tolist()))  # a second row of titles
     names = [unguarded(name) for name in header[:width]]
     table = Table(path, names, cells, grid.iloc[start : start + 1], layout, separator)
     for column in range(width, grid.shape[1]):
@@ -169,8 +207,8 @@ def table_of(grid: pd.DataFrame, path: Path, layout: Layout, is_header: HeaderTe
 
 def _without_rows(grid: pd.DataFrame, dropped: Flags) -> pd.DataFrame:
     """Most files have blank rows only at the end, and a slice copies nothing."""
-    kept = np.flatnonzero(~dropped)
-    return grid.iloc[: len(kept)] if kept[-1] == len(kept) - 1 else grid.iloc[kept]
+    kept = len(grid) - int(dropped.sum())
+    return grid.iloc[:kept] if dropped[kept:].all() else grid[~dropped]
 
 
 def _has_row_names(grid: pd.DataFrame, is_quoted: bool) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from parwis._util.arrays import Flags
 from parwis._util.journal import Event, Journal
@@ -85,7 +86,7 @@ class History(Replay[Answer]):
             self.cases = Roster(header["cases"], "case")
             self.withdrawn = set(range(len(header["items"]), len(self.items)))
             self.budget: int = header["budget"]
-            self.answers = [_told(a, b, tie, None, cost=0) for a, b, tie in header["log"]]
+            self.answers = [_inherited(*row) for row in header["log"]]
         self.inherited = len(self.answers)
         self.skipped: set[Question] = set()
         self._ledger = Follower(self, Ledger, Ledger.add)
@@ -116,6 +117,23 @@ class History(Replay[Answer]):
         """What the judge gets: the caller's own items, then any case."""
         case = [] if question.case is None else [self.cases[question.case]]
         return (*(self.items[item] for item in question.items), *case)
+
+    def comparisons(self) -> pd.DataFrame:
+        items, answers = self.items, self.answers
+        columns = {
+            "winner": [items[a.winner] for a in answers],
+            "loser": [items[a.loser] for a in answers],
+            "tie": [a.tie for a in answers],
+            "left": [None if a.left is None else items[a.left] for a in answers],
+            "time": [a.time for a in answers],
+        }
+        if self.cases:
+            cases = (a.question.case for a in answers)
+            columns["case"] = [None if case is None else self.cases[case] for case in cases]
+        if self.ledger.judges - {None}:
+            columns["judge"] = [a.question.judge for a in answers]
+        rows = list(zip(*columns.values(), strict=True))
+        return pd.DataFrame(rows, columns=list(columns), dtype=object).astype({"tie": bool})
 
     def apply(self, event: Event) -> None:
         data = event.data
@@ -150,6 +168,13 @@ def _stored_answer(data: dict[str, Any]) -> Answer:
     if "winner" in data:  # format 1
         return _told(**data, cost=1)
     return Answer(_stored_question(data), tuple(data["best"]), data["ordered"], data["cost"])
+
+
+def _inherited(
+    winner: int, loser: int, tie: bool, case: int | None = None, judge: str | None = None
+) -> Answer:
+    answer = _told(winner, loser, tie, None, cost=0)
+    return answer._replace(question=answer.question._replace(case=case, judge=judge))
 
 
 def _told(winner: int, loser: int, tie: bool, left: int | None, cost: int) -> Answer:

@@ -7,10 +7,9 @@ import pandas as pd
 
 from parwis._util.messages import quote
 from parwis.live.history import Answer, History
-from parwis.model import sides
-from parwis.model.evidence import Evidence
-from parwis.model.fit import maximum_likelihood
-from parwis.model.posterior import TYPICAL_SPREAD, Answers
+from parwis.model import reliability, sides
+from parwis.model.log import Log
+from parwis.model.posterior import Answers
 
 PLAINLY_FIXED = 8
 """This many repeats without one change are unlikely from a judge who answers afresh."""
@@ -40,19 +39,14 @@ def weighted(answers: list[Answer]) -> Answers:
 
 
 def judges_table(answers: list[Answer], n: int) -> pd.DataFrame:
-    """`agreement` is with the scores from everyone else's answers; for a lone judge, its own."""
-    a, b, outcome, weight = weighted(answers)
-    names, rows = np.array([answer.question.judge or "" for answer in answers], object), {}
-    for judge, (left, right) in side_counts(answers).items():
-        own = names == (judge or "")
-        others = weight if own.all() else weight * ~own
-        evidence = Evidence.of_answers([""] * n, a, b, outcome, others)
-        logs = maximum_likelihood(evidence, TYPICAL_SPREAD**-2).round(9)
-        agrees = pd.Series(np.sign(logs[a] - logs[b])[own & (outcome == 1)] / 2 + 0.5)
-        left_share = left / (left + right) if left + right else np.nan
-        rows[judge or ""] = int(own.sum()), left_share, agrees.mean()
-    columns = ["answers", "left_share", "agreement"]
-    return pd.DataFrame(rows.values(), pd.Index(rows, name="judge"), columns)
+    rows = [
+        (*a.question.items, 0.5 if a.tie else a.winner == a.question.items[0], a.ordered)
+        for a in answers
+    ]
+    table = pd.DataFrame(rows, columns=["a", "b", "outcome", "ordered"])
+    table = table.astype({"a": int, "b": int, "outcome": float, "ordered": bool})
+    table = table.assign(count=1.0, judge=[answer.question.judge or "" for answer in answers])
+    return reliability.judges_table(Log([""] * n, table), weighted(answers).weight)
 
 
 def concerns(history: History) -> dict[object, str]:

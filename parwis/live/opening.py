@@ -91,7 +91,7 @@ def _new_header(
         from parwis.live.earlier import earlier_answers  # the readers are slow to import
 
         logs: Any = log if isinstance(log, list | tuple) else [log]
-        header["log"], header["outsiders"] = earlier_answers(logs, items)
+        header["log"], header["outsiders"] = earlier_answers(logs, items, cases)
     if header["learner"] == "parwis" and header["budget"] + len(header["log"]) < n - 1:
         raise ValueError(
             f"budget={budget} is too small: parwis needs {n - 1} comparisons "
@@ -124,5 +124,5 @@ def _log_by_name(header: dict[str, Any]) -> Counter[tuple[str, ...]]:
     names = [str(key).strip() for key in header["items"] + header["outsiders"]]
     return Counter(
         (*sorted([names[a], names[b]]), "tie") if tie else (names[a], names[b])
-        for a, b, tie in header["log"]
+        for a, b, tie, *_ in header["log"]
     )

@@ -162,21 +162,7 @@ class Study:
     def comparisons(self) -> pd.DataFrame:
         """The log, oldest first: winner, loser, tie, left, time, and any case and judge."""
         with self._history.reading() as history:
-            items, answers = history.items, history.answers
-            columns = {
-                "winner": [items[a.winner] for a in answers],
-                "loser": [items[a.loser] for a in answers],
-                "tie": [a.tie for a in answers],
-                "left": [None if a.left is None else items[a.left] for a in answers],
-                "time": [a.time for a in answers],
-            }
-            if history.cases:
-                cases = (a.question.case for a in answers)
-                columns["case"] = [None if case is None else history.cases[case] for case in cases]
-            if history.ledger.judges - {None}:
-                columns["judge"] = [a.question.judge for a in answers]
-        rows = list(zip(*columns.values(), strict=True))
-        return pd.DataFrame(rows, columns=list(columns), dtype=object).astype({"tie": bool})
+            return history.comparisons()
 
     @property
     def budget(self) -> int:

@@ -7,6 +7,7 @@ from scipy.special import ndtri
 from tqdm import trange
 
 from parwis._util.arrays import Floats
+from parwis._util.messages import warn
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
 from parwis.model.fit import curvatures, fit_scores, information, with_virtual_ties
@@ -15,6 +16,7 @@ MAX_LOG_ITEMS = 5000
 MAX_BALLOT_ITEMS = 1000
 MAX_BALLOT_PAIRS = 500_000_000
 RESAMPLES = 200
+FEW_VOTERS = 5
 
 
 def score_intervals(
@@ -49,6 +51,13 @@ def _bootstrap_error(ballots: Ballots) -> Floats:
             f"intervals for ratings and rankings are limited to {MAX_BALLOT_ITEMS:,} items and "
             f"{MAX_BALLOT_PAIRS:,} rated pairs; keep fewer items with --top"
         )
+    if (voters := ballots.weights[np.diff(ballots.values.indptr) > 1].sum()) < 2:
+        raise ValueError(
+            "intervals come from how voters differ, and here is only one; "
+            "if another column tells sessions or cases apart, name it with --column user=NAME"
+        )
+    if voters < FEW_VOTERS:
+        warn("intervals", f"from only {voters:g} voters they are too narrow")
     rng, samples = np.random.default_rng(0), []
     for _ in trange(RESAMPLES, desc="resampling", delay=2, leave=False, disable=None):
         logs = np.log(fit_scores(replace(ballots, weights=rng.gamma(ballots.weights)).evidence()))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from parwis._util.messages import show_notes
+from parwis._util.messages import notes_held_back, show_notes
 
 FILE = click.Path(path_type=Path)
 COUNT = click.IntRange(min=1)
@@ -63,39 +63,45 @@ def reproduce(cores: int | None, profile: str | None, unlock: bool, overrides: l
 
 
 @parwis.command()
-@click.argument("file", type=FILE)
+@click.argument("files", type=FILE, nargs=-1, required=True)
 @click.option("--intervals", is_flag=True, help="Add the columns low and high, a 95% interval.")
+@click.option("--reliability", is_flag=True, help="Add how reliable a log and its judges are.")
+@click.option("--plot", type=FILE, help="Draw the scores and intervals, as .png, .pdf or .svg.")
 @click.option("--kind", help="scores, log, ratings, rankings, ranks or matrix.")
 @click.option(
     "--column",
     "columns",
     multiple=True,
     metavar="ROLE=NAME",
-    help="Roles: item, score, user, rating, winner, loser, left, right, left_won, tie, count.",
+    help="In a log: winner, loser, left, right, left_won, right_won, left_points, right_points, "
+    "left_wins, right_wins, tie, count, judge, case. Otherwise: item, score, user, rating, rank, "
+    "items. Join several columns with +.",
 )
+@click.option(
+    "--outcome",
+    "outcomes",
+    multiple=True,
+    metavar="VALUE=SIDE",
+    help="What a value in the winner's column means: left, right, tie or skip.",
+)
+@click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Keep only these rows.")
+@click.option("--without", multiple=True, metavar="COLUMN=VALUE", help="Leave these rows out.")
+@click.option("--drop", multiple=True, metavar="ITEM", help="Leave an item and its answers out.")
 @click.option("--scale", help="What the scores are: btl, elo or logit.")
 @click.option("--missing", type=float, help="The rating that means unrated, such as 0 or 99.")
 @click.option("--top", type=int, help="Keep only this many of the most rated items.")
 @click.option("--largest-group", is_flag=True, help="Drop items that never met the largest group.")
 @click.option("-o", "--output", type=FILE, help="Write a CSV that is safe in a spreadsheet.")
 @layout_options
-def scores(file: Path, columns: list[str], output: Path | None, **options: Any) -> None:
-    """Print the BTL scores of a file's items, best first.
+def scores(**options: Any) -> None:
+    """Print the BTL scores of the items in a file or several, best first.
 
-    FILE holds scores, a comparison log, ratings, rankings or a matrix of wins.
+    FILES hold scores, a comparison log, ratings, rankings, a matrix of wins or a study.
     """
-    from parwis.io.read import read_scores
-    from parwis.io.write import csv_text, refuse_overwriting, write_csv
+    from parwis.ui.scores import print_scores
 
-    if any("=" not in column for column in columns):
-        raise ValueError("--column takes ROLE=NAME, such as --column winner=Champion")
-    refuse_overwriting(output, file)
-    roles = dict(column.split("=", 1) for column in columns)
-    table = read_scores(file, columns=roles, **options).reset_index()
-    if output:
-        write_csv(table, output)
-    else:
-        sys.stdout.write(csv_text(table, guard=False))
+    with notes_held_back():
+        print_scores(**options)
 
 
 @parwis.command()
@@ -140,7 +146,7 @@ def pick(export: Path | None, web: bool, port: int, **options: Any) -> None:
 @click.option("--k", type=COUNT, default=1, help="Plan to find the best k.")
 def plan(items: int | None, file: Path | None, algorithm: str, k: int) -> None:
     """Print what to expect from each budget."""
-    from parwis.io.read import read_scores
+    from parwis.scoring.scores import read_scores
     from parwis.simulation.planning import budget_table
 
     if (items is None) == (file is None):

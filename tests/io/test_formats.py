@@ -57,7 +57,7 @@ def test_a_zip_gives_its_one_file_of_data(tmp_path):
     movielens = {"ml/README": "x", "ml/u.item": "1|Toy Story", "ml/u.data": ratings}
     assert list(read_scores(zipped(tmp_path / "b.zip", movielens)).index) == ["1", "2"]
 
-    with pytest.raises(ValueError, match='holds "a.csv", "b.csv"; unpack it'):
+    with pytest.raises(ValueError, match=r'holds "a.csv", "b.csv"; unpack it'):
         read_scores(zipped(tmp_path / "c.zip", {"a.csv": LOG, "b.csv": LOG}))
 
 

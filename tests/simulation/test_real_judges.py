@@ -9,8 +9,8 @@ import pytest
 from parwis._util.paths import locate
 from parwis.experiment.compose import compose
 from parwis.experiment.truth import truth_of
-from parwis.io.read import read_fitted
 from parwis.registry.catalogue import find_algorithm
+from parwis.scoring.scores import read_fitted
 from parwis.simulation.runner import COLUMNS, run_block
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*never won")

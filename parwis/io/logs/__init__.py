@@ -1,0 +1,1 @@
+"""Comparison logs: who met whom, and who won."""

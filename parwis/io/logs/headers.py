@@ -1,0 +1,137 @@
+"""What the titles of a log's columns say. All names here are squeezed: `Model A` is `modela`."""
+
+import re
+from typing import NamedTuple
+
+from parwis._util.names import squeezed
+
+MOST_COLUMNS = 500
+"""A wider table is no log, unless its columns are named."""
+
+# Marks that tell the two sides' columns apart. Within a family they mean the same sides.
+_FAMILIES = {
+    "decided": "winner/loser chosen/notchosen chosen/rejected chosen/unchosen winning/losing "
+    "preferred/notpreferred preferred/nonpreferred preferred/dispreferred selected/notselected "
+    "selected/unselected better/worse won/lost win/lose win/loss wins/losses w/l",
+    "left": "left/right l/r",
+    "a": "a/b",
+    "1": "first/second 1/2 one/two",
+    "home": "home/away home/visitor home/visiting home/road home/guest h/a h/v",
+    "white": "white/black w/b",
+    "red": "red/blue r/b",
+    "x": "x/y",
+    "i": "i/j",
+    "0": "0/1",
+    "own": "team/opponent player/opponent model/opponent model/baseline team/opp /opponent /opp "
+    "for/against f/a",
+}
+MARKS = {name: [pair.split("/") for pair in pairs.split()] for name, pairs in _FAMILIES.items()}
+_THIRD_MARKS = {"b": "c", "2": "3", "second": "third", "two": "three", "y": "z", "1": "2"}
+
+NOUNS = """
+    model item condition player team option candidate stimulus system generator choice object
+    alternative script image img photo video product fighter agent bot method algorithm policy
+    competitor contestant variant version sample stim cond club side
+""".split()
+NOUN = f"(?:{'|'.join(NOUNS)})"
+_ITEM = re.compile(f"({NOUN}|p)?(name|title|id|no|number)?")
+POINTS = re.compile(f"{NOUN}?(ft|final|fulltime)?(scores?|goals?|points?|pts|runs|g)(ft)?")
+WINS = re.compile(
+    f"(n|num)?{NOUN}?(wins?|won|winner|votes?|counts?|chosen|selected|preferred){NOUN}?(count)?"
+)
+_MEASURES = re.compile(r".*(rank|rating|elo|seed|odds|scores?|points|pts|goals?|rate|pct)|age")
+
+WINNER = "winner won preferred chosen choice outcome result preference selected verdict ftr res"
+MAYBE_WINNER = "judgment judgement decision selection vote better pick label answer response"
+SCORELINE = "score ft fulltime finalscore"
+LOSER = "loser lost rejected notchosen"
+CHANCE = "p prob probability winprob winprobability pwin probwin"
+TIE = "tie istie draw winnertie ties tied draws isdraw"
+COUNT = "count counts n weight freq frequency times"
+SIDE = "choice side position selected response"
+_PEOPLE = """
+    judge worker annotator rater observer assessor evaluator reviewer participant subject
+    respondent voter user
+""".split()
+JUDGE = " ".join(f"{noun} {noun}id {noun}name" for noun in _PEOPLE) + " judgemodel"
+CASE = "case caseid questionid promptid uid scene prompt question instruction"
+
+
+class Twins(NamedTuple):
+    """Two columns whose titles differ only in a side's mark, as `home_score` and `away_score`."""
+
+    first: int
+    second: int
+    stem: str = "?"
+    family: str | None = None
+    marks: tuple[str, str] = ("", "")
+
+    @property
+    def names_items(self) -> bool:
+        is_bare_letter = not self.stem and len(self.marks[0]) < 2 and self.family != "a"
+        return _ITEM.fullmatch(self.stem) is not None and not is_bare_letter
+
+    @property
+    def holds_measures(self) -> bool:
+        return any(pattern.fullmatch(self.stem) for pattern in (POINTS, WINS, _MEASURES))
+
+    @property
+    def precedence(self) -> tuple[bool, int]:
+        """Names go before ids, and bare marks before the nouns in their order."""
+        noun = next((place for place, noun in enumerate(NOUNS, 1) if self.stem.startswith(noun)), 0)
+        return self.stem.endswith(("id", "no", "number")), noun
+
+
+def places_of(header: list[str]) -> dict[str, int]:
+    return {squeezed(title): place for place, title in reversed(list(enumerate(header)))}
+
+
+def first_named(places: dict[str, int], names: str) -> int | None:
+    return next((places[name] for name in names.split() if name in places), None)
+
+
+def twins_in(places: dict[str, int]) -> list[Twins]:
+    """Titles that go on to a third, as q1, q2, q3, are a series and not two sides."""
+    names = [name for name in places if len(name) < 60 and not name.isdigit()]
+    found = []
+    for family, pairs in MARKS.items() if len(places) <= MOST_COLUMNS else ():
+        for first, second in pairs:
+            for name in (name for name in names if second in name):
+                for match in re.finditer(second, name):
+                    before, after = name[: match.start()], name[match.end() :]
+                    third = before + _THIRD_MARKS.get(second, "?") + after
+                    if (twin := before + first + after) and twin in places and third not in places:
+                        columns = places[twin], places[name]
+                        found.append(Twins(*columns, before + after, family, (first, second)))
+    return found
+
+
+def one_sided(places: dict[str, int], family: str | None, chance: bool) -> dict[str, int]:
+    """Find a column such as `is_a_selected`, or with `chance` one such as `p_left`."""
+    wins = "(selected|chosen|preferred|won|wins?|better)"
+    for role, side in (("left_won", 0), ("right_won", 1)):
+        families = {family or "1", "left", "a"} - {"decided"}
+        marks = {pair[side] for name in families for pair in MARKS[name]} - {""}
+        who = f"{NOUN}?({'|'.join(marks)}){NOUN}?"
+        pattern = f"(is)?{who}(is)?{wins}|(winner|prefers?|chose|{wins}){who}"
+        if chance:
+            odds = "(p|pr|prob|probability|chance)"
+            pattern = f"(win)?{odds}(of|that)?{wins}?{who}{wins}?|{who}{wins}?{odds}"
+        if found := [place for name, place in places.items() if re.fullmatch(pattern, name)]:
+            return {role: min(found)}
+    return {}
+
+
+def is_log_header(header: list[str]) -> bool:
+    places = places_of(header)
+    if None not in (first_named(places, WINNER), first_named(places, LOSER)):
+        return True
+    twins = twins_in(places)
+    sides = [pair for pair in twins if pair.names_items]
+    says_who_won = (
+        first_named(places, f"{WINNER} {MAYBE_WINNER} {SCORELINE} {CHANCE}") is not None
+        or any(pair.holds_measures for pair in twins)
+        or any(pair.family == "decided" for pair in sides)
+        or any(one_sided(places, pair.family, chance) for pair in sides for chance in (False, True))
+    )
+    return bool(sides) and says_who_won

@@ -1,0 +1,138 @@
+"""Read a log whose columns' roles are known."""
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Flags, Floats
+from parwis._util.messages import option, warn
+from parwis.io.logs.headers import Twins, places_of, twins_in
+from parwis.io.logs.verdicts import NO_ANSWER, Sides, chances, winners
+from parwis.io.numbers import MISSING
+from parwis.io.options import Verdict
+from parwis.io.table import Table
+from parwis.io.write import unguarded
+from parwis.model.log import Log
+
+MAX_ITEMS = 1_000_000
+
+Roles = dict[str, int]
+
+_MARKED = dict.fromkeys(MISSING, "0")
+_MARKED |= {"x": "1", "tie": "1", "true": "1", "yes": "1", "y": "1", "t": "1"}
+_MARKED |= {"false": "0", "no": "0", "n": "0", "f": "0"}
+
+
+def read_log(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
+    """Leave out the rows that hold no comparison, and say so."""
+    log = every_row(table, roles, given)
+    answers = log.answers
+    unanswered, alone = answers.outcome == NO_ANSWER, answers.a == answers.b
+    if unanswered.any():
+        row = int(unanswered.idxmax())
+        column = next(c for role, c in roles.items() if role not in ("left", "right"))
+        problem = f"no answer; left out every such row ({unanswered.sum():,})"
+        if "winner" in roles:
+            problem += (
+                f". If it is a tie, say {option('outcome', table.text(row, column) + '=tie')}"
+            )
+        warn(table.place(row, column), problem)
+    if alone.any():
+        problem = (
+            f"an item meets itself; left out every such row ({alone[alone].index.nunique():,})"
+        )
+        warn(table.place(int(alone.idxmax()), _side_columns(roles)[1]), problem)
+    return log.rows((~unanswered & ~alone & (answers["count"] > 0)).to_numpy())
+
+
+def every_row(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
+    """The answers' index is their row in the table."""
+    columns = _side_columns(roles)
+    (a, b), items = table.names(*columns)
+    if len(items) > MAX_ITEMS:
+        raise ValueError(f"{table.path}: {len(items):,} items; a log's limit is {MAX_ITEMS:,}")
+    answers = pd.DataFrame({"a": a, "b": b, "ordered": "left" in roles and "swapped" not in roles})
+    for role in ("judge", "case"):
+        answers[role] = _labels(table, roles[role]) if role in roles else ""
+    answers["count"] = _counts(table, roles["count"]) if "count" in roles else 1.0
+    if "left_wins" in roles:
+        return Log(items, _a_row_for_each_result(table, roles, answers))
+
+    outcome = _outcomes(table, roles, Sides(items, a, b, twins_at(table, *columns)), given)
+    if "tie" in roles:
+        ties = _counts(table, roles["tie"], marks=True)
+        table.require(np.isin(ties, (0, 1)), roles["tie"], "is neither 1 nor 0, true nor false")
+        outcome[ties == 1] = 0.5
+    if "side" in roles:
+        answers["ordered"], turned = _winners_side(table, roles)
+        answers["a"], answers["b"] = np.where(turned, b, a), np.where(turned, a, b)
+        outcome = np.where(turned, 1 - outcome, outcome)
+    return Log(items, answers.assign(outcome=outcome))
+
+
+def twins_at(table: Table, left: int, right: int) -> Twins:
+    """What the titles of these two columns have in common, if anything."""
+    for twins in twins_in(places_of([table.header[left], table.header[right]])):
+        marks = twins.marks if twins.first == 0 else (twins.marks[1], twins.marks[0])
+        if twins.family != "decided":
+            return Twins(left, right, twins.stem, twins.family, marks)
+    return Twins(left, right)
+
+
+def _side_columns(roles: Roles) -> tuple[int, int]:
+    return (roles["left"], roles["right"]) if "left" in roles else (roles["winner"], roles["loser"])
+
+
+def _outcomes(table: Table, roles: Roles, sides: Sides, given: dict[str, Verdict]) -> Floats:
+    if "left" not in roles:
+        return np.ones(len(table))
+    if "left_points" in roles:
+        left, right = table.numbers(roles["left_points"], roles["right_points"], blanks=True)
+        return np.asarray(np.nan_to_num(np.sign(left - right) / 2 + 0.5, nan=NO_ANSWER))
+    if "left_won" in roles:
+        return chances(table, roles["left_won"], given)
+    if "right_won" in roles:
+        opposite: dict[Verdict, Verdict] = {"left": "right", "right": "left"}
+        given = {text: opposite.get(verdict, verdict) for text, verdict in given.items()}
+        return _turned(chances(table, roles["right_won"], given))
+    if "winner" not in roles:
+        return _turned(winners(table, roles["loser"], sides, given))
+    outcome = winners(table, roles["winner"], sides, given)
+    if "swapped" in roles:  # MT-Bench asks in both orders, and a disagreement is a tie
+        again = winners(table, roles["swapped"], sides, given)
+        failed = (outcome == NO_ANSWER) | (again == NO_ANSWER)
+        return np.asarray(np.where(failed, NO_ANSWER, np.where(outcome == again, outcome, 0.5)))
+    return outcome
+
+
+def _turned(outcome: Floats) -> Floats:
+    return np.asarray(np.where(outcome == NO_ANSWER, NO_ANSWER, 1 - outcome))
+
+
+def _a_row_for_each_result(table: Table, roles: Roles, answers: pd.DataFrame) -> pd.DataFrame:
+    results = {"left_wins": 1.0, "tie": 0.5, "right_wins": 0.0}
+    parts = []
+    for role in [role for role in results if role in roles]:
+        count = answers["count"] * _counts(table, roles[role], marks=True)
+        parts.append(answers.assign(outcome=results[role], count=count))
+    return pd.concat(parts).sort_index(kind="stable")
+
+
+def _counts(table: Table, column: int, marks: bool = False) -> Floats:
+    """With `marks`, a yes or a cross counts 1, and a blank 0."""
+    worded = table.reworded([column], lambda text: _MARKED.get(text.casefold(), text))
+    counts = (worded if marks else table).numbers(column)[0]
+    table.require((counts >= 0) & (counts < 1e12), column, "is not a count")
+    return np.asarray(counts)
+
+
+def _labels(table: Table, column: int) -> pd.Series:
+    (codes,), texts = table.distinct(column)
+    return pd.Series(pd.array(list(map(unguarded, texts)), "str").take(codes))
+
+
+def _winners_side(table: Table, roles: Roles) -> tuple[Flags, Flags]:
+    """Whether it is known, and whether it was the right. Our own export names the left item."""
+    side, winner, loser = (table.cells[roles[role]] for role in ("side", "winner", "loser"))
+    is_named = (side == winner) | (side == loser)
+    is_right = (side == loser) | (~is_named & (side.str.lower() == "right"))
+    return (is_named | is_right | (side.str.lower() == "left")).to_numpy(), is_right.to_numpy()

@@ -1,0 +1,70 @@
+"""Read what a user hands over: files, stored studies and DataFrames, one or several."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+
+from parwis._util.journal import Journal
+from parwis._util.messages import some
+from parwis.io.files import STUDY, File, load
+from parwis.io.fitted import Found
+from parwis.io.options import Reading
+from parwis.io.read import NoRowsKept, read_file
+from parwis.io.write import csv_text
+from parwis.live.history import History
+from parwis.model.ballots import Ballots
+from parwis.model.log import Log
+
+Source: TypeAlias = str | Path | pd.DataFrame
+
+
+def name_of(sources: Sequence[Source]) -> str:
+    names = ["the table" if isinstance(s, pd.DataFrame) else str(s) for s in sources]
+    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1:,} more files"
+
+
+def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
+    """Several sources must all be logs, all ratings or all rankings."""
+    if not sources:
+        raise ValueError("no file is given")
+    paths = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
+    if twice := {path for path in paths if paths.count(path) > 1}:
+        raise ValueError(f"{some(sorted(twice))} is given twice")
+    parts, refusals = [], []
+    for source in sources:
+        try:
+            parts.append(read_file(_as_file(source), reading))
+        except NoRowsKept as error:
+            refusals.append(error)
+    if len(parts) < 2:
+        if not parts:
+            raise refusals[0]
+        return parts[0]
+
+    how = " and ".join(dict.fromkeys(part.how for part in parts))
+    logs = [part.contents for part in parts if isinstance(part.contents, Log)]
+    ballots = [part.contents for part in parts if isinstance(part.contents, Ballots)]
+    if len(logs) == len(parts):
+        return Found(Log.joined(logs), how)
+    if len(ballots) == len(parts) and len({part.ordinal for part in ballots}) == 1:
+        return Found(Ballots.joined(ballots), how)
+    raise ValueError(
+        f"{name_of(sources)}: only logs, or ratings, or rankings can be joined; these are {how}"
+    )
+
+
+def _as_file(source: Source) -> File:
+    """A DataFrame and a study go through the one reader too, as the CSV that they would give."""
+    if isinstance(source, pd.DataFrame):
+        return File(Path(name_of([source])), ".csv", csv_text(source, digits=17).encode())
+    if not isinstance(source, str | Path):
+        raise ValueError(f"{repr(source)[:80]} is neither a file nor a DataFrame")
+    file = load(Path(source))
+    if file.format != STUDY:
+        return file
+    with History(Journal(source, "study", None)).reading() as history:
+        if not history.answers:
+            raise ValueError(f"{source}: the study has no answers yet")
+        return File(file.path, ".csv", csv_text(history.comparisons(), digits=17).encode())

@@ -1,0 +1,49 @@
+"""A log of comparisons, which keeps what evidence forgets: the sides, the judge and the case."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.model.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class Log:
+    """`answers` has a row for each answer, in these columns.
+
+    a, b: the items' numbers. outcome: what a scored, from 0 to 1. count: how many answers the row
+    stands for. ordered: a was on the left. judge, case: names, or "" if unknown.
+    """
+
+    items: list[str]
+    answers: pd.DataFrame
+
+    @classmethod
+    def joined(cls, logs: list["Log"]) -> "Log":
+        """Items of the same name are the same item."""
+        items = pd.Index([item for log in logs for item in log.items]).unique()
+        parts = []
+        for log in logs:
+            number = items.get_indexer(log.items)
+            parts.append(log.answers.assign(a=number[log.answers.a], b=number[log.answers.b]))
+        return cls(items.tolist(), pd.concat(parts, ignore_index=True))
+
+    def rows(self, kept: Flags) -> "Log":
+        """Keep these answers, and the items that are in them."""
+        answers = self.answers[kept]
+        met = np.bincount(np.append(answers.a, answers.b), minlength=len(self.items)) > 0
+        number = np.cumsum(met) - 1
+        answers = answers.assign(a=number[answers.a], b=number[answers.b])
+        return Log([self.items[item] for item in np.flatnonzero(met)], answers)
+
+    def among(self, kept: Flags) -> "Log":
+        return self.rows(kept[self.answers.a] & kept[self.answers.b])
+
+    def arrays(self) -> tuple[Ints, Ints, Floats, Floats]:
+        a, b, outcome, count = (self.answers[c].to_numpy() for c in ("a", "b", "outcome", "count"))
+        return a, b, outcome, count
+
+    def evidence(self) -> Evidence:
+        return Evidence.of_answers(self.items, *self.arrays())

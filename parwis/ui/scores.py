@@ -1,0 +1,63 @@
+"""`parwis scores`: a file's scores, and on request their reliability and a figure."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from parwis._util.messages import warn
+from parwis.io.options import Reading
+from parwis.io.write import csv_text, refuse_overwriting, write_csv
+from parwis.scoring.reliability import reliability_of
+from parwis.scoring.scores import read_fitted, score_table
+
+
+def print_scores(
+    files: tuple[Path, ...],
+    intervals: bool,
+    reliability: bool,
+    output: Path | None,
+    plot: Path | None,
+    **options: Any,
+) -> None:
+    refuse_overwriting(output, *files)
+    refuse_overwriting(plot, output, *files)
+    if plot and plot.suffix.lower() not in (".png", ".pdf", ".svg"):
+        raise ValueError(f"--plot {plot}: the name must end in .png, .pdf or .svg")
+    fitted = read_fitted(files, _reading(options))
+    table = score_table(fitted, intervals)
+    report = reliability_of(fitted).report() if reliability else None
+    if plot:
+        from parwis.report.scores_figure import draw_scores  # Matplotlib is slow to import
+
+        try:
+            drawn = table if intervals else score_table(fitted, intervals=True)
+        except ValueError as error:
+            drawn = table
+            warn(error, "the plot has none")
+        draw_scores(drawn, files[0].name if len(files) == 1 else f"{len(files)} files", plot)
+    if output:
+        write_csv(table.reset_index(), output)
+    else:
+        sys.stdout.write(csv_text(table.reset_index(), guard=False) + ("\n" if report else ""))
+    if report:
+        print(report)
+
+
+def _reading(options: dict[str, Any]) -> Reading:
+    columns = dict(_split(word, "column", "ROLE=NAME") for word in options["columns"])
+    # A verdict such as A=B has an equals sign of its own.
+    outcomes = dict(
+        _split(word, "outcome", "VALUE=SIDE", last=True) for word in options["outcomes"]
+    )
+    rows: dict[str, dict[str, list[str]]] = {"where": {}, "without": {}}
+    for flag, conditions in rows.items():
+        for column, value in (_split(word, flag, "COLUMN=VALUE") for word in options[flag]):
+            conditions.setdefault(column, []).append(value)
+    return Reading.check(options | rows | {"columns": columns, "outcomes": outcomes})
+
+
+def _split(word: str, flag: str, form: str, last: bool = False) -> tuple[str, str]:
+    key, equals, value = word.rpartition("=") if last else word.partition("=")
+    if not equals:
+        raise ValueError(f"--{flag} takes {form}, and not {word}")
+    return key, value

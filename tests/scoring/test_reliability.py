@@ -1,0 +1,62 @@
+"""How reliable a log and its judges are."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import assert_one_line_error
+from scipy.special import expit
+
+import parwis
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_figures_match_those_published_for_17_studies(shared):
+    for study in pd.read_csv(shared / "reference/judgements.csv").itertuples():
+        (path,) = (shared / "data/judgements").rglob(f"{study.study}.csv")
+        found = parwis.reliability(path)
+        assert found.separation == pytest.approx(study.published_ssr, abs=0.015), study.study
+        assert found.split_half == pytest.approx(study.published_split_half, abs=0.05), study.study
+
+
+@pytest.fixture
+def panel():
+    """Ten judges: one answers at random, one in reverse, and one always says left."""
+    rng, rows = np.random.default_rng(0), 1000
+    logs, left = np.linspace(-3, 3, 12), rng.integers(12, size=rows)
+    right, judge = (left + rng.integers(1, 12, rows)) % 12, np.arange(rows) % 10
+    gap = (logs[left] - logs[right]) * np.array([0, -1, *[1] * 8])[judge]
+    left_won = (rng.random(rows) < expit(gap)) | (judge == 2)
+    names = np.array(["random", "reverse", "lefty", *"abcdefg"])[judge]
+    return pd.DataFrame({"judge": names, "left": left, "right": right, "left_won": left_won})
+
+
+def test_odd_judges_stand_out(panel):
+    judges = parwis.reliability(panel).judges
+    four_errors = 4 * 0.5 / np.sqrt(100)
+    assert (judges["answers"] == 100).all()
+    assert judges.index[0] == "reverse"
+    assert set(judges.index[1:3]) == {"random", "lefty"}
+    assert judges.loc["random", "agreement"] == pytest.approx(0.5, abs=four_errors)
+    assert judges.loc["lefty", "left_share"] == 1
+
+
+def test_a_judge_is_measured_against_the_others_alone(write):
+    found = parwis.reliability(write("judge,winner,loser,count / loud,p,q,9 / quiet,q,p,1"))
+    assert found.judges["agreement"].to_dict() == {"loud": 0, "quiet": 0}
+    assert found.judges["left_share"].isna().all()
+
+
+def test_the_command_says_how_it_read_and_reports_and_plots(panel, cli, tmp_path, write):
+    panel.to_csv(tmp_path / "log.csv", index=False)
+    done = cli("scores", "log.csv", "--reliability", "--plot", "scores.svg")
+    assert done.stderr == (
+        'log.csv: read as a log (left "left", right "right", left_won "left_won", '
+        'judge "judge"): 12 items, 1,000 answers\n'
+    )
+    assert f"{parwis.reliability(panel).separation:.3f}" in done.stdout
+    remarked = [
+        line.split()[0] for line in done.stdout.splitlines() if line.endswith(("chance", "reverse"))
+    ]
+    assert sorted(remarked) == ["lefty", "random", "reverse"]
+    assert "95% interval" in (tmp_path / "scores.svg").read_text()
+    assert_one_line_error(cli("scores", write("item,score / a,1 / b,2"), "--reliability"), "log")
