@@ -1,6 +1,7 @@
 """The download rule: find a source's raw files in `raw_dir`, or download them into it."""
 
 import json
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,28 +23,31 @@ def download(job: Download, threads: int) -> None:
     write_text(job.output, json.dumps([str(file) for files in found for file in files]))
 
 
-def obtain(folder: Path, url: str, hash: str | None, unpacked: list[str]) -> list[Path]:
-    """Each entry of `unpacked` is a needed file, as patterns joined by `|`."""
+def obtain(folder: Path, url: list[str], hash: str | None, unpacked: list[str]) -> list[Path]:
+    """Try the addresses in turn. `unpacked` has each needed file, as patterns joined by `|`."""
     import pooch
 
     loose = [_first_match(folder, needed.split("|")) for needed in unpacked]
     if loose and all(loose):
         return [file for files in loose for file in files]
-    name = url.rpartition("/")[2]
+    name = url[0].rpartition("/")[2]
     for present in _first_match(folder, [name]):
         # pooch would replace a file that differs, and this one may be the user's.
         if hash and not pooch.hashes.hash_matches(str(present), hash):
-            raise ValueError(f"{present} does not have the checksum {hash} of {url}; replace it")
+            raise ValueError(f"{present} does not have the checksum {hash} of {url[0]}; replace it")
         return [present]
-    try:
-        return [Path(pooch.retrieve(url, hash, name, folder, progressbar=True))]
-    except (OSError, ValueError) as error:
-        cause = "wrong checksum" if "hash of downloaded" in str(error) else type(error).__name__
-        if (response := getattr(error, "response", None)) is not None:
-            cause = f"HTTP {response.status_code}"
-        raise ValueError(
-            f"could not get {url} ({cause}). Fetch it yourself and save it as {folder / name}"
-        ) from None
+    failures, is_terminal = [], sys.stderr.isatty()
+    for address in url:
+        try:
+            return [Path(pooch.retrieve(address, hash, name, folder, progressbar=is_terminal))]
+        except (OSError, ValueError) as error:
+            cause = "wrong checksum" if "hash of downloaded" in str(error) else type(error).__name__
+            if (response := getattr(error, "response", None)) is not None:
+                cause = f"HTTP {response.status_code}"
+            failures.append(f"{address} ({cause})")
+    raise ValueError(
+        f"could not get {' or '.join(failures)}. Fetch it yourself and save it as {folder / name}"
+    )
 
 
 def _first_match(folder: Path, patterns: list[str]) -> list[Path]:

@@ -119,16 +119,24 @@ def test_a_failed_download_names_the_address_and_the_place_and_keeps_nothing(
 ):
     original = write("the archive's content", "host/a.zip")
     with serving(original.parent) as host, pytest.raises(ValueError, match=cause) as caught:
-        obtain(tmp_path / "raw", f"{host}/{path}", checksum(original), [])
+        obtain(tmp_path / "raw", [f"{host}/{path}"], checksum(original), [])
     assert f"{host}/{path}" in str(caught.value)
     assert str(tmp_path / "raw/a.zip") in str(caught.value)
     assert not list((tmp_path / "raw").iterdir())
 
 
+def test_the_next_address_is_tried_when_one_fails(write, tmp_path):
+    original = write("the archive's content", "host/a.zip")
+    with serving(original.parent) as host:
+        addresses = [f"{host}/gone/a.zip", f"{host}/a.zip?corrupt/a.zip", f"{host}/a.zip"]
+        (file,) = obtain(tmp_path / "raw", addresses, checksum(original), [])
+    assert file.read_bytes() == original.read_bytes()
+
+
 def test_a_users_archive_with_another_checksum_is_refused_and_kept(write, tmp_path):
     own = write("mine", "raw/deep/a.zip")
     with serving(tmp_path) as host, pytest.raises(ValueError, match="checksum"):
-        obtain(tmp_path / "raw", f"{host}/a.zip", "sha256:00", [])
+        obtain(tmp_path / "raw", [f"{host}/a.zip"], "sha256:00", [])
     assert own.read_text() == "mine\n"
 
 
