@@ -5,14 +5,18 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 from annotated_types import Ge, Gt, Le, Lt
+from numpy.typing import NDArray
 
 Size = Annotated[int, Ge(2), Le(10_000_000)]
 
 
 def uniform(n: Size, seed: Annotated[int, Ge(0)]) -> pd.Series:
+    return pd.Series(uniform_scores(n, seed)).rename(str)
+
+
+def uniform_scores(n: int, seed: int) -> NDArray[np.float64]:
     """One item scores 100; the others are uniform on (0, 75]."""
-    others = 75 * (1 - np.random.default_rng(seed).random(n - 1))
-    return pd.Series([100.0, *others]).rename(str)
+    return np.append(100.0, 75 * (1 - np.random.default_rng(seed).random(n - 1)))
 
 
 def one_leader(n: Size, winner_score: Annotated[float, Gt(50), Lt(100)]) -> pd.Series:
