@@ -28,6 +28,7 @@ class Hidden(NamedTuple):
     identity: Ints  # the true item behind each number, shuffled in every run
     draws: Floats  # one uniform number for each comparison
     spent: Ints
+    asked: Ints  # for each comparison, its two items and twice its outcome
     judge: Faults
 
 
@@ -61,12 +62,20 @@ def compare(arena: Arena, a: int, b: int) -> float:
         raise ValueError("the algorithm compared an item with itself")
     if remaining(arena) == 0:
         raise ValueError("the algorithm asked for a comparison past its budget")
-    hidden, judge = arena.hidden, arena.hidden.judge
-    draw = hidden.draws[hidden.spent[0]]
+    hidden = arena.hidden
+    turn = hidden.spent[0]
+    outcome = _answer(hidden, hidden.identity[a], hidden.identity[b], hidden.draws[turn])
+    hidden.asked[turn, 0], hidden.asked[turn, 1], hidden.asked[turn, 2] = a, b, int(2 * outcome)
     hidden.spent[0] += 1
+    return outcome
+
+
+@compiled(allocates=False)
+def _answer(hidden: Hidden, i: int, j: int, draw: float) -> float:
+    judge = hidden.judge
     if draw < judge.tie:
         return 0.5
-    chance = true_chance(hidden, hidden.identity[a], hidden.identity[b])
+    chance = true_chance(hidden, i, j)
     if math.isnan(chance):
         return 0.5
     chance += judge.error * (0.5 - chance)

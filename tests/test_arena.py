@@ -86,7 +86,7 @@ def test_the_winner_of_a_matrix_is_copelands_then_bordas(upper):
 
 def test_a_seed_fixes_the_result():
     one, same, other = (parwis.simulate([1, 2, 3], "parwis", 6, 50, seed) for seed in (1, 1, 2))
-    assert list(one) == ["recovery", "true_rank", "reported_rank", "comparisons"]
+    assert list(one)[:4] == ["recovery", "true_rank", "reported_rank", "comparisons"]
     assert one.equals(same)
     assert not one.equals(other)
 

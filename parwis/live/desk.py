@@ -1,6 +1,7 @@
 """Hand out a study's questions, and take back their answers. Items and cases are numbers here."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from parwis._util.replay import Follower
 from parwis._util.streams import random_stream
 from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
 from parwis.live.history import Answer, History, Question
-from parwis.live.selector import PairSelector
+from parwis.live.selector import ClassSelector, PairSelector
 
 FIRST_WAIT = 16
 """A released pair waits for this many answers, and twice as many each time. A proof may need it."""
@@ -25,9 +26,15 @@ class Wait(NamedTuple):
 class Desk:
     """What is out or was released is known to this process only."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, own_class: type | None = None) -> None:
         self.history = history
-        self._selector = Follower(history, partial(PairSelector, history), PairSelector.observe)
+        is_class = history.header.get("learner") == "class"
+        start: Callable[[], ClassSelector | PairSelector] = (
+            partial(ClassSelector, history, own_class)
+            if is_class
+            else partial(PairSelector, history)
+        )
+        self._selector = Follower(history, start, lambda selector, answer: selector.observe(answer))
         self._tally = Follower(history, self._new_tally, _tally_answer)
         self._out: list[tuple[Question, int]] = []  # each with its cost
         self._waits: dict[tuple[int, ...], Wait] = {}

@@ -14,7 +14,7 @@ def find_winner(
     items: Iterable[Any],
     compare: Compare,
     budget: int | None = None,
-    algorithm: str | None = None,
+    algorithm: str | type | None = None,
     seed: int | None = None,
     path: str | Path | None = None,
     *,

@@ -28,21 +28,27 @@ def open_history(
     log: Logs | None,
     path: str | Path | None,
     **settings: Any,
-) -> History:
-    """A setting that is None takes the stored value, or else its default."""
+) -> tuple[History, type | None]:
+    """A setting that is None takes the stored value, or else its default.
+
+    With the history comes the algorithm's class, if the caller gave or named one.
+    """
     objects = keyed(items, stored=path is not None)
     case_objects = {} if cases is None else keyed(cases, stored=path is not None, what="case")
     if cases is not None and not case_objects:
         raise ValueError("cases is empty; give at least one, or leave it out")
     given = _checked_settings(len(objects), **settings)
-    header = _new_header(list(objects), list(case_objects), log, **given)
+    default = "champion" if given["repeats"] is False and not case_objects else "optimist"
+    learner, own_class = learner_settings(given["algorithm"] or default, len(objects))
+    is_named = given.pop("algorithm") is not None
+    header = _new_header(learner, list(objects), list(case_objects), log, **given)
     history = History(Journal(path, "study", header))
 
     with history.reading():
         _adopt(history.items, objects)
         _adopt(history.cases, case_objects)
         _refuse_other_items(history)
-    budget, given["algorithm"] = given.pop("budget"), given["algorithm"] and header["algorithm"]
+    budget, given["algorithm"] = given.pop("budget"), header["algorithm"] if is_named else None
     history.journal.refuse_other_settings(**given)
     if cases is not None and set(history.cases.objects) != set(history.cases.keys):
         raise ValueError(f"{path} is a study of other cases; give another path")
@@ -51,32 +57,37 @@ def open_history(
     if budget is not None and budget > history.budget:
         with history.changing():
             history.journal.append("budget", max(budget, history.budget))
-    return history
+    return history, own_class
 
 
 def _checked_settings(n: int, **settings: Any) -> dict[str, Any]:
     if n < 2:
         raise ValueError(f"a study needs at least 2 items, and got {n}")
-    kinds: dict[str, Any] = {"budget": Budget, "algorithm": str, "seed": int, "repeats": bool}
+    kinds: dict[str, Any] = {
+        "budget": Budget,
+        "algorithm": str | type,
+        "seed": int,
+        "repeats": bool,
+    }
     kinds["k"] = Annotated[int, Ge(1), Le(n - 1)]
     return {key: checked(kind | None, settings[key], key) for key, kind in kinds.items()}
 
 
 def _new_header(
+    learner: dict[str, Any],
     items: list[Key],
     cases: list[Key],
     log: Logs | None,
     budget: int | None,
-    algorithm: str | None,
     seed: int | None,
     repeats: bool | None,
     k: int | None,
 ) -> dict[str, Any]:
-    n, default = len(items), "champion" if repeats is False and not cases else "optimist"
-    header = learner_settings(algorithm or default, n)
+    n, header = len(items), dict(learner)
     is_champion = header["learner"] == "champion"
     if is_champion and (repeats or cases):
-        raise ValueError(f"{algorithm} is for a fixed judge, so it takes no repeats and no cases")
+        name = header["algorithm"]
+        raise ValueError(f"{name} is for a fixed judge, so it takes no repeats and no cases")
     header |= {
         "items": items,
         "cases": cases,

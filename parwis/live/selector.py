@@ -8,30 +8,86 @@ import numpy as np
 
 from parwis._util.streams import random_stream
 from parwis.learners import champion, optimist, parwis
+from parwis.learners.ask_tell import Driver
 from parwis.learners.pair_counts import NONE
 from parwis.live.history import Answer, History
 from parwis.registry import plugins
-from parwis.registry.catalogue import ALIASES, find_algorithm
+from parwis.registry.catalogue import ALIASES, bind_algorithm, find_algorithm
 
 LEARNERS: dict[str, Any] = {"optimist": optimist, "champion": champion, "parwis": parwis}
 PROPOSALS = 8
 """A learner takes refused pairs to be out, which would mislead it if there were many."""
 
 
-def learner_settings(algorithm: str, n: int) -> dict[str, Any]:
-    """Read a learner's YAML. A study stores the result, so that later edits cannot affect it."""
-    entry = find_algorithm(str(algorithm), "winner")
+def learner_settings(algorithm: str | type, n: int) -> tuple[dict[str, Any], type | None]:
+    """Read a learner's YAML. A study stores the result, so that later edits cannot affect it.
+
+    Of a class it stores only the name, and the caller must hand the class over each time.
+    """
+    if isinstance(algorithm, type):
+        bind_algorithm(algorithm, {}, algorithm.__name__)
+        settings: dict[str, Any] = {
+            "algorithm": algorithm.__name__,
+            "parameters": {},
+            "max_items": None,
+        }
+        return settings | {"learner": "class"}, algorithm
+    entry = find_algorithm(algorithm, "winner")
     function = plugins.load(entry.function)
-    for learner, steps in LEARNERS.items():
-        if function is getattr(steps, learner):
-            entry.check_size(algorithm, n)
-            entry.bound(algorithm, {})
-            names = {"algorithm": ALIASES.get(algorithm, algorithm), "learner": learner}
-            return names | {"parameters": entry.parameters, "max_items": entry.max_items}
-    raise ValueError(
-        f"{algorithm} runs {entry.function}, which can only be simulated; "
-        f"a live study runs {', '.join(LEARNERS)} or parwis-<measure>"
-    )
+    ours = [name for name, steps in LEARNERS.items() if function is getattr(steps, name)]
+    if not ours and not isinstance(function, type):
+        raise ValueError(
+            f"{algorithm} runs {entry.function}, which can only be simulated; a live study "
+            f"runs {', '.join(LEARNERS)}, parwis-<measure>, or a class with ask and tell"
+        )
+    entry.check_size(algorithm, n)
+    entry.bound(algorithm, {})
+    names = {
+        "algorithm": ALIASES.get(algorithm, algorithm),
+        "learner": ours[0] if ours else "class",
+    }
+    limits = {"parameters": entry.parameters, "max_items": entry.max_items}
+    return names | limits, function if isinstance(function, type) else None
+
+
+class ClassSelector:
+    """Each `tell` follows one `ask`, in a replay too, so that the class passes the same states."""
+
+    def __init__(self, history: History, kind: type | None) -> None:
+        header = history.header
+        if kind is None:
+            raise ValueError(
+                f"{history.journal.name} was started with the class {header['algorithm']}, and a "
+                "study file loads no code; to ask more, give it again as algorithm="
+            )
+        self._items = random_stream(header["seed"], "order").permutation(
+            np.flatnonzero(history.active)
+        )
+        self._places = {int(item): place for place, item in enumerate(self._items)}
+        parameters = bind_algorithm(kind, header["parameters"], header["algorithm"])
+        sizes = len(self._items), header["k"], history.most_answers
+        self._driver = Driver(kind, *sizes, random_stream(header["seed"], "class"), **parameters)
+        self._asked: list[tuple[int, int] | None] = []
+
+    def observe(self, answer: Answer) -> None:
+        if answer.winner in self._places and answer.loser in self._places:
+            self._ask()
+            self._asked.clear()
+            self._driver.tell(
+                self._places[answer.winner], self._places[answer.loser], answer.outcome
+            )
+
+    def pairs(
+        self, rng: np.random.Generator, left: int, out: list[tuple[int, ...]]
+    ) -> Iterator[tuple[int, int]]:
+        """Yield the class's choice; then, in case that cannot be asked, the pairs at random."""
+        if pair := self._ask():
+            yield int(self._items[pair[0]]), int(self._items[pair[1]])
+            yield from combinations(rng.permutation(self._items).tolist(), 2)
+
+    def _ask(self) -> tuple[int, int] | None:
+        self._asked = self._asked or [self._driver.ask()]
+        return self._asked[0]
 
 
 class PairSelector:

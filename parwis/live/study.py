@@ -38,7 +38,7 @@ class Study:
         self,
         items: Iterable[Any],
         budget: int | None = None,
-        algorithm: str | None = None,
+        algorithm: str | type | None = None,
         seed: int | None = None,
         path: str | Path | None = None,
         *,
@@ -48,7 +48,7 @@ class Study:
         cases: Iterable[Any] | None = None,
     ) -> None:
         settings = {"budget": budget, "algorithm": algorithm, "seed": seed, "repeats": repeats}
-        self._attach(open_history(items, cases, log, path, k=k, **settings))
+        self._attach(*open_history(items, cases, log, path, k=k, **settings))
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
@@ -178,8 +178,8 @@ class Study:
         with self._history.reading() as history:
             return f"Study({history.active.sum()} items, {history.spent} of {history.budget} spent)"
 
-    def _attach(self, history: History) -> None:
-        self._history, self.desk = history, Desk(history)
+    def _attach(self, history: History, own_class: type | None = None) -> None:
+        self._history, self.desk = history, Desk(history, own_class)
         self._warned: set[object] = set()
 
     def _question(self, a: Any, b: Any, case: Any, judge: str | None) -> Question:

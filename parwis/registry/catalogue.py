@@ -39,11 +39,24 @@ class Algorithm(Schema):
     def bound(
         self, name: str, changes: Mapping[str, Any]
     ) -> tuple[Callable[..., Any], dict[str, Any]]:
-        return plugins.load_bound(self.function, self.parameters | dict(changes), name)
+        function, settings = plugins.load(self.function), self.parameters | dict(changes)
+        if self.problem == "anomalies":
+            return function, plugins.bind(function, settings, name, skip=2)
+        return function, bind_algorithm(function, settings, name)
 
     def check_size(self, name: str, n: int) -> None:
         if self.max_items is not None and n > self.max_items:
             raise ValueError(f"{name} is limited to {self.max_items:,} items, and here are {n:,}")
+
+
+def bind_algorithm(function: Any, settings: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """Give a checked value for each parameter of a function of an arena, or of a class."""
+    if not isinstance(function, type):
+        return plugins.bind(function, settings, where, skip=2)
+    from parwis.learners.ask_tell import PROVIDED, check_class  # most algorithms do without
+
+    check_class(function)
+    return plugins.bind(function, settings, where, skip=0, provided=PROVIDED)
 
 
 def config_folders() -> list[Path]:

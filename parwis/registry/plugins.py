@@ -8,7 +8,7 @@ import sys
 import threading
 import traceback
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -32,14 +32,6 @@ def load(reference: str) -> Callable[..., Any]:
         own = [k for k, v in vars(module).items() if getattr(v, "__module__", 0) == module.__name__]
         raise unknown(f"function in {path.name}", name, [key for key in own if key[0] != "_"])
     return typing.cast(Callable[..., Any], getattr(module, name))
-
-
-def load_bound(
-    reference: str, settings: Mapping[str, Any], where: str = ""
-) -> tuple[Callable[..., Any], dict[str, Any]]:
-    """Load an algorithm, with checked values for all but its first two parameters."""
-    function = load(reference)
-    return function, bind(function, settings, where, skip=2)
 
 
 def file_and_name(reference: str) -> tuple[Path, str]:
@@ -80,11 +72,16 @@ def describe(error: BaseException) -> str:
 
 
 def bind(
-    function: Callable[..., Any], settings: Mapping[str, Any], where: str, skip: int
+    function: Callable[..., Any],
+    settings: Mapping[str, Any],
+    where: str,
+    skip: int,
+    provided: Container[str] = (),
 ) -> dict[str, Any]:
     """Give a checked value for each parameter after the first `skip`, in the function's order."""
     plain = getattr(function, "py_func", function)
     declared = list(inspect.signature(plain, eval_str=True).parameters.values())[skip:]
+    declared = [parameter for parameter in declared if parameter.name not in provided]
     parameters = {p.name: p for p in declared if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)}
     for key in settings:
         if key not in parameters:

@@ -21,7 +21,7 @@ def draw_table(truth: Hidden, rng: np.random.Generator, table: Floats, wins: Flo
     """Fill in 1, 0, or NaN for a tie. Each item's wins in this table are its true merit."""
     judge = truth.judge
     for i in range(len(wins)):
-        wins[i] = 0.0
+        wins[i], table[i, i] = 0.0, 0.5
         for j in range(i):
             chance = true_chance(truth, i, j)
             # The table is drawn before any pair is named, so a coin says which item comes first.

@@ -8,6 +8,7 @@ from parwis.jit import compiled
 from parwis.learners.choice import argmax, kth_highest, margin
 
 METRICS = ("recovery", "true_rank", "reported_rank", "top_k")
+REGRETS = ("simple_regret", "cumulative_regret")
 
 
 def merits(truth: Floats) -> Floats:
@@ -21,6 +22,33 @@ def merits(truth: Floats) -> Floats:
     lead = np.nan_to_num(np.round(truth - truth.T, 12))
     copeland = (np.sign(lead) + 1).sum(axis=1)
     return np.asarray(copeland + (lead + 1).mean(axis=1) / 4)
+
+
+def regrets(truth: Floats) -> Floats:
+    """What each item costs against the best: how far the best's chance to beat it passes ½.
+
+    That is the regret of duelling bandits (Yue, Broder, Kleinberg & Joachims 2012). Where every
+    item loses to some other, it is Copeland's (Zoghi, Karnin, Whiteson & de Rijke 2015).
+    """
+    merit = merits(truth)
+    best = int(np.argmax(merit))
+    if truth.ndim == 1:
+        return np.asarray(truth[best] / (truth[best] + truth) - 0.5)
+    lead = np.nan_to_num(truth[best] - 0.5).round(12)
+    if (lead >= 0).all():
+        return np.asarray(lead)
+    copeland_regrets(np.floor(merit) / 2, lead)
+    return np.asarray(lead)
+
+
+@compiled(allocates=False)
+def copeland_regrets(wins: Floats, into: Floats) -> None:
+    """The share of all opponents by which each item's wins fall short of the best's."""
+    most = 0.0
+    for i in range(len(wins)):
+        most = max(most, wins[i])
+    for i in range(len(wins)):
+        into[i] = (most - wins[i]) / (len(wins) - 1)
 
 
 @compiled(allocates=False)
@@ -37,13 +65,14 @@ def mean_rank(values: Floats, value: float) -> float:
 @compiled(allocates=False)
 def measure(
     rng: np.random.Generator, standing: Standing, merit: Floats, k: int, into: Floats
-) -> None:
-    """Write one run's metrics, in the order of METRICS. `merit` is in the standing's order."""
+) -> int:
+    """Write a run's METRICS, and give the item named. `merit` is in the standing's order."""
     named, best = argmax(rng, standing), argmax(rng, merit)
     into[0] = merit[named] >= merit[best] - margin(merit[best])
     into[1] = mean_rank(merit, merit[named])
     into[2] = mean_rank(standing, standing[best])
     into[3] = into[0] if k == 1 else _share_of_top(standing, merit, k)
+    return named
 
 
 @compiled(allocates=False)

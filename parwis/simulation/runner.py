@@ -1,9 +1,9 @@
 """Run an algorithm many times behind the arena, and measure each run."""
 
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -13,14 +13,29 @@ from parwis._util.arrays import Flags, Floats
 from parwis._util.threads import in_background
 from parwis.arena import Arena, Faults, Hidden, Standing
 from parwis.jit import compiled
+from parwis.learners.ask_tell import play_class
 from parwis.learners.choice import shuffle
+from parwis.simulation.clock import nanoseconds
 from parwis.simulation.fixed_judge import check_table_size, draw_table
-from parwis.simulation.metrics import METRICS, measure, merits
+from parwis.simulation.metrics import METRICS, REGRETS, copeland_regrets, measure, merits, regrets
+from parwis.simulation.own_metrics import Run, measure_with, run_of
 
-COLUMNS = (*METRICS, "comparisons")
+COLUMNS = (*METRICS, "comparisons", *REGRETS, "chosen", "seconds")
+_COMPARISONS = len(METRICS)
 FAITHFUL = Faults()
 
 warnings.filterwarnings("ignore", "First-class function", NumbaExperimentalFeatureWarning)
+
+
+class Referee(NamedTuple):
+    """What measuring a run takes. `merit` and `regret` go by the items' true numbers."""
+
+    truth: Hidden
+    merit: Floats
+    regret: Floats
+    shuffled_merit: Floats
+    standing: Floats  # of the last run
+    cancelled: Flags
 
 
 def run_block(
@@ -33,33 +48,64 @@ def run_block(
     k: int = 1,
     judge: Faults = FAITHFUL,
     winner_only: bool = False,
+    own_metrics: Sequence[Callable[[Run], float]] = (),
 ) -> Floats:
-    """Give a row of COLUMNS for each run. `parameters` are in the function's order."""
-    n = len(truth)
+    """Give a row of COLUMNS, then of `own_metrics`, for each run.
+
+    `parameters` are in the function's order.
+    """
+    n, asked = len(truth), np.empty((budget, 3), np.int32)
     scores, matrix = (truth, np.empty((0, 0))) if truth.ndim == 1 else (np.empty(0), truth)
-    hidden = Hidden(scores, matrix, np.arange(n), np.empty(budget), np.zeros(1, np.int64), judge)
+    spent = np.zeros(1, np.int64)
+    hidden = Hidden(scores, matrix, np.arange(n), np.empty(budget), spent, asked, judge)
     arena = Arena(n, k, hidden)
     if judge.fixed:
         check_table_size(n)
         arena = Arena(n, k, hidden._replace(matrix=np.empty((n, n)), judge=FAITHFUL))
-    table, cancelled = np.empty((runs, len(COLUMNS))), np.zeros(1, bool)
-    shared = (arena, rng, hidden, merits(truth).copy(), table, cancelled)
+    scratch = np.empty(n), np.empty(n), np.zeros(1, bool)
+    referee = Referee(hidden, merits(truth).copy(), regrets(truth), *scratch)
+    table, own = np.empty((runs, len(COLUMNS))), np.empty((runs, len(own_metrics)))
+    play = _player(function, parameters, (arena, rng, referee), table)
+
+    def play_all() -> None:
+        if not own_metrics:
+            return play(table)
+        for run in range(runs):
+            play(table[run : run + 1])
+            if referee.cancelled[0]:
+                return
+            measured = dict(zip(COLUMNS, table[run], strict=True))
+            seen = run_of(arena, referee.standing, measured)
+            own[run] = [measure_with(metric, seen) for metric in own_metrics]
+
+    try:  # compiled code never sees Ctrl-C, so it runs on a thread while this one waits
+        if is_compiled(function):
+            in_background(play_all).result()
+        else:
+            play_all()
+    finally:
+        referee.cancelled[0] = True
+    if winner_only:
+        table[:, [COLUMNS.index("reported_rank"), COLUMNS.index("top_k")]] = np.nan
+    return np.column_stack([table, own]) if own_metrics else table
+
+
+def _player(
+    function: Any, parameters: Mapping[str, Any], shared: tuple[Any, ...], table: Floats
+) -> Callable[[Floats], None]:
+    """Give what fills rows of the table with runs: in compiled code, if the algorithm allows."""
+    inputs = (tuple(parameters.values()), *shared)
+    if is_compiled(function):
+        if loop := _compiled_loop(function, *map(numba.typeof, (*inputs, table))):
+            return partial(loop, function, *inputs)
+    elif isinstance(function, type):
+        function = partial(play_class, function)
 
     def interpreted(arena: Arena, rng: np.random.Generator) -> Standing:
         standing = np.array(function(arena, rng, **parameters), dtype=float)
         return standing if standing.ndim == 1 else np.empty(0)
 
-    inputs = (tuple(parameters.values()), *shared)
-    if is_compiled(function) and (loop := _compiled_loop(function, *map(numba.typeof, inputs))):
-        try:  # compiled code never sees Ctrl-C, so it runs on a thread while this one waits
-            in_background(partial(loop, function, *inputs)).result()
-        finally:
-            cancelled[0] = True
-    else:
-        getattr(_loop, "py_func", _loop)(interpreted, (), *shared)
-    if winner_only:
-        table[:, [COLUMNS.index("reported_rank"), COLUMNS.index("top_k")]] = np.nan
-    return table
+    return partial(getattr(_loop, "py_func", _loop), interpreted, (), *shared)
 
 
 def is_compiled(function: Callable[..., Any]) -> bool:
@@ -84,20 +130,20 @@ def _loop(
     arguments: tuple[Any, ...],
     arena: Arena,
     rng: np.random.Generator,
-    truth: Hidden,
-    merit: Floats,
+    referee: Referee,
     table: Floats,
-    cancelled: Flags,
 ) -> None:
-    shuffled_merit = np.empty(arena.n)
     for run in range(len(table)):
-        if cancelled[0]:
+        if referee.cancelled[0]:
             return
-        if truth.judge.fixed:
-            draw_table(truth, rng, arena.hidden.matrix, merit)
-        _reset(arena, rng, merit, shuffled_merit)
+        if referee.truth.judge.fixed:
+            draw_table(referee.truth, rng, arena.hidden.matrix, referee.merit)
+            copeland_regrets(referee.merit, referee.regret)
+        _reset(arena, rng, referee.merit, referee.shuffled_merit)
+        began = nanoseconds()
         standing = algorithm(arena, rng, *arguments)
-        _score_run(arena, rng, standing, shuffled_merit, table[run])
+        table[run, -1] = (nanoseconds() - began) / 1e9
+        _score_run(arena, rng, standing, referee, table[run])
 
 
 @compiled(allocates=False)
@@ -113,12 +159,18 @@ def _reset(arena: Arena, rng: np.random.Generator, merit: Floats, shuffled_merit
 
 @compiled(allocates=False)
 def _score_run(
-    arena: Arena, rng: np.random.Generator, standing: Standing, merit: Floats, row: Floats
+    arena: Arena, rng: np.random.Generator, standing: Standing, referee: Referee, row: Floats
 ) -> None:
     if len(standing) != arena.n:
         raise ValueError("the algorithm must return one number for each item")
-    for value in standing:
-        if value != value:
+    for i in range(arena.n):
+        if standing[i] != standing[i]:
             raise ValueError("the algorithm's standing holds a NaN")
-    measure(rng, standing, merit, arena.k, row)
-    row[-1] = arena.hidden.spent[0]
+        referee.standing[i] = standing[i]
+    identity, asked, spent = arena.hidden.identity, arena.hidden.asked, arena.hidden.spent[0]
+    chosen = identity[measure(rng, standing, referee.shuffled_merit, arena.k, row)]
+    total = 0.0
+    for turn in range(spent):
+        total += referee.regret[identity[asked[turn, 0]]] + referee.regret[identity[asked[turn, 1]]]
+    row[_COMPARISONS], row[_COMPARISONS + 1] = spent, referee.regret[chosen]
+    row[_COMPARISONS + 2], row[_COMPARISONS + 3] = total / 2, chosen

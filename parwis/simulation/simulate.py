@@ -13,8 +13,7 @@ from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.arena import Faults
 from parwis.parameters import MAX_BUDGET, Runs
-from parwis.registry import plugins
-from parwis.registry.catalogue import ALIASES, find_algorithm
+from parwis.registry.catalogue import ALIASES, bind_algorithm, find_algorithm
 from parwis.simulation.runner import COLUMNS, run_block
 
 
@@ -32,8 +31,8 @@ def simulate(
     """Run an algorithm `runs` times with `budget` comparisons, and give a row for each run.
 
     `truth` is a vector of BTL scores, or a matrix whose [i, j] is the chance that i beats j.
-    `algorithm` is a name or a function. `judge` sets the rates of `error`, `first` and `tie`,
-    and `fixed` for a judge who keeps to its first answer on a pair.
+    `algorithm` is a name, a function or a class. `judge` sets the rates of `error`, `first`
+    and `tie`, and `fixed` for a judge who keeps to its first answer on a pair.
     """
     values = _checked_truth(truth)
     n = len(values)
@@ -45,7 +44,7 @@ def simulate(
     winner_only = False
     if callable(algorithm):
         name, function = getattr(algorithm, "__name__", "algorithm"), algorithm
-        arguments = plugins.bind(function, parameters, name, skip=2)
+        arguments = bind_algorithm(function, parameters, name)
     else:
         name, entry = ALIASES.get(algorithm, algorithm), find_algorithm(algorithm, "winner")
         entry.check_size(name, n)
@@ -55,7 +54,9 @@ def simulate(
         rows = run_block(function, arguments, values, budget, runs, rng, k, faults, winner_only)
     except ValueError as error:
         raise ValueError(f"{name} with budget={budget} and n={n}: {error}") from error
-    table = pd.DataFrame(rows, columns=COLUMNS).astype({"comparisons": int})
+    # Without the time, so that the same call gives the same table.
+    table = pd.DataFrame(rows, columns=COLUMNS).drop(columns="seconds")
+    table = table.astype({"comparisons": int, "chosen": int})
     return table if k > 1 else table.drop(columns="top_k")
 
 

@@ -1,0 +1,76 @@
+"""Drive an algorithm that is a class with `ask` and `tell`, in a simulation or a live study."""
+
+import inspect
+import operator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from parwis.arena import Arena, Standing, compare, remaining
+from parwis.model.evidence import Evidence
+from parwis.model.fit import maximum_likelihood
+
+PROVIDED = ("n", "k", "budget", "rng")
+"""Its constructor gets those of these that it names. Its other arguments are parameters."""
+
+
+def check_class(kind: type) -> None:
+    for method, arguments in (("ask", ()), ("tell", ("winner", "loser"))):
+        try:
+            inspect.signature(getattr(kind, method)).bind(None, *arguments)
+        except (AttributeError, TypeError):
+            needed = f"{method}({', '.join(['self', *arguments])})"
+            raise ValueError(f"the class {kind.__name__} needs a method {needed}") from None
+
+
+@cache
+def _arguments(function: Any) -> set[str]:
+    return set(inspect.signature(function).parameters)
+
+
+class Driver:
+    """`rng` also settles the ties that the class cannot take."""
+
+    def __init__(
+        self, kind: Any, n: int, k: int, budget: int, rng: np.random.Generator, /, **parameters: Any
+    ) -> None:
+        provided = zip(PROVIDED, (n, k, budget, rng), strict=True)
+        named = {name: value for name, value in provided if name in _arguments(kind)}
+        self.learner, self._n, self._rng = kind(**named, **parameters), n, rng
+        self._takes_ties = "tie" in _arguments(kind.tell)
+
+    def ask(self) -> tuple[int, int] | None:
+        if (pair := self.learner.ask()) is None:
+            return None
+        try:
+            a, b = map(operator.index, pair)
+        except (TypeError, ValueError):
+            a = b = -1
+        if a == b or not (0 <= a < self._n and 0 <= b < self._n):
+            raise ValueError(f"ask() gave {pair!r:.60}, and not two items among 0 … {self._n - 1}")
+        return a, b
+
+    def tell(self, a: int, b: int, outcome: float) -> None:
+        if outcome == 0.5 and self._takes_ties:
+            self.learner.tell(a, b, tie=True)
+            return
+        a_won = self._rng.random() < 0.5 if outcome == 0.5 else outcome == 1
+        self.learner.tell(*((a, b) if a_won else (b, a)))
+
+
+def play_class(
+    kind: type, arena: Arena, rng: np.random.Generator, /, **parameters: Any
+) -> Standing:
+    """Without a method `standing`, the items stand by a BTL fit of the answers."""
+    driver = Driver(kind, arena.n, arena.k, remaining(arena), rng, **parameters)
+    answers = []
+    while remaining(arena) and (pair := driver.ask()):
+        answers.append((*pair, compare(arena, *pair)))
+        driver.tell(*answers[-1])
+    if hasattr(driver.learner, "standing"):
+        standing = driver.learner.standing
+        return np.asarray(standing() if callable(standing) else standing)
+    a, b, outcome = np.reshape(answers, (-1, 3)).T
+    evidence = Evidence.of_answers([""] * arena.n, a.astype(int), b.astype(int), outcome)
+    return maximum_likelihood(evidence, precision=1.0).round(9)
