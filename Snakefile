@@ -2,11 +2,12 @@
 
 import gc
 import shutil
-import sys
 
 gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
+from parwis._util.paths import PACKAGE
 from parwis.pipeline.aggregate import aggregate
+from parwis.pipeline.console import take_over_console
 from parwis.pipeline.convert import convert, convert_labelled
 from parwis.pipeline.download import download
 from parwis.pipeline.launch import launch, prepare_launches
@@ -15,12 +16,17 @@ from parwis.pipeline.plot import plot
 from parwis.pipeline.rerank import rerank
 from parwis.pipeline.simulate import precompile, simulate
 
-plan = plan_or_exit(config)
+plan = plan_or_exit(workflow)
+console = take_over_console(workflow, plan)
 prepare_launches()
 gc.freeze()
 RESULTS, FIGURES = plan.results.as_posix(), plan.figure_folder.as_posix()
 CORES = workflow.resource_settings.cores or 1
+CAPTIONS = PACKAGE / "report" / "captions"
 MARKER = ".snakemake/digests-kept"
+
+
+report: str(CAPTIONS / "workflow.rst")
 
 
 localrules:
@@ -148,7 +154,7 @@ rule aggregate:
     input:
         plan.aggregation.inputs,
     output:
-        plan.tables,
+        [report(str(table), category="Tables and provenance") for table in plan.tables],
     log:
         RESULTS + "/logs/aggregate.log",
     params:
@@ -165,11 +171,13 @@ rule plot:
     input:
         plan.tables,
     output:
-        multiext(FIGURES + "/{key}", ".png", ".pdf"),
+        report(FIGURES + "/{key}.png", caption=str(CAPTIONS / "figure.rst"), category="Figures"),
+        FIGURES + "/{key}.pdf",
     log:
         RESULTS + "/logs/plot/{key}.log",
     params:
         digest=lambda w: plan.plots[w.key].digest,
+        caption=lambda w: plan.caption(w.key),
     threads: 1
     resources:
         mem_mb=2000,
@@ -180,13 +188,12 @@ rule plot:
 
 onstart:
     shutil.rmtree(plan.results / "logs", ignore_errors=True)
+    console.start()
 
 
 onsuccess:
-    print(f"Tables are in {RESULTS}/ and figures in {FIGURES}/", file=sys.stderr)
+    console.end("success")
 
 
 onerror:
-    # Repeated here, so that the cause comes last and is seen even when the job ran elsewhere.
-    for failure in sorted(plan.results.glob("logs/**/*.log")):
-        print(failure.read_text(encoding="utf-8"), end="", file=sys.stderr)
+    console.end("error")

@@ -3,7 +3,8 @@ defaults:
   - catalogue # every file in algorithm/ and dataset/
   - download
   - _self_
-  - experiment: paper
+  - experiment@_global_: paper
+  - given # the keys of snakemake --configfile
 
 name: null # the folder in results/ and figures/; null takes the experiment's name
 datasets: []
@@ -24,5 +25,9 @@ raw_dir: null
 data: null
 read: {}
 
+metrics: {}
+reference: null
+table: {}
 claims: false
-figures: {}
+figures:
+  mean-rank: {kind: ranks}

@@ -6,6 +6,7 @@ from .live.calls import SKIP as SKIP
 from .live.calls import TIE as TIE
 from .live.find import find_winner as find_winner
 from .live.study import Study as Study
+from .report.runs import load_runs as load_runs
 from .scoring.reliability import reliability as reliability
 from .scoring.scores import read_scores as read_scores
 from .simulation.simulate import simulate as simulate

@@ -10,6 +10,7 @@ import matplotlib as mpl
 import pandas as pd
 
 from parwis import simulate
+from parwis.experiment import schema
 from parwis.experiment.compose import compose
 from parwis.io.write import write_csv
 from parwis.registry import plugins
@@ -35,14 +36,14 @@ def measure(algorithm: str, n: int, runs: int) -> dict[str, object]:
 
 
 def draw(table: pd.DataFrame) -> None:
-    figure, (left, right) = panel_grid(2, 2, height=2.8)
+    figure, (left, right) = panel_grid(schema.Figure(), 2, 2, height=2.8)
     for line in lines(compose([f"algorithms=[{','.join(RUNS)}]"]), table, []):
         shown = line.rows[line.rows["runs"] >= FEWEST_RUNS_SHOWN]
         line.draw(left, shown["n"], 100 * shown["recovery"], 100 * shown["recovery_se"])
         right.plot(line.rows["n"], line.rows["seconds"], **line.style)
     left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, None))
     right.set(xscale="log", yscale="log", xlabel="Items", ylabel="Seconds for one run ↓")
-    add_legend(figure)
+    add_legend(figure, schema.Figure())
     figure.savefig("figures/scaling.png")
 
 

@@ -18,6 +18,7 @@ from parwis._util.arrays import Floats
 from parwis._util.paths import locate
 from parwis._util.streams import random_stream
 from parwis.arena import Arena, Standing, compare, remaining
+from parwis.experiment import schema
 from parwis.experiment.cells import cells_of
 from parwis.experiment.compose import compose
 from parwis.experiment.truth import truth_of
@@ -123,7 +124,7 @@ def batch_costs() -> pd.DataFrame:
 
 def draw(table: pd.DataFrame) -> None:
     names = table["world"].unique()
-    figure, panels = panel_grid(len(names), 4)
+    figure, panels = panel_grid(schema.Figure(), len(names), 4)
     for name, axes in zip(names, panels, strict=True):
         bins = table[(table["world"] == name) & (table["runs"] >= FEWEST_RUNS_SHOWN)]
         error = Z95 * np.sqrt(bins["observed"] * (1 - bins["observed"]) / bins["runs"])

@@ -68,6 +68,7 @@ class Cell:
     budgets: list[float]
     runs: int
     swept: dict[str, Any]
+    tuned: dict[str, Any]  # the part of `swept` that belongs to the algorithm
     block: int  # the runs that share one random stream
     runs_per_job: int
 
@@ -76,6 +77,17 @@ class Cell:
         if self.judge.fixed or self.data.truth == "answers":
             return "fixed"
         return "coins" if self.data.truth == "fit" else "panel"
+
+    @property
+    def circumstances(self) -> dict[str, Any]:
+        """The swept keys that are no parameter of the algorithm."""
+        own = {key: value for key, value in self.swept.items() if key not in self.tuned}
+        return self.data.swept | own
+
+    @property
+    def condition(self) -> str:
+        """Cells of one condition face the same task, so they can be compared."""
+        return slug(self.data.name, self.circumstances)
 
     def parts(self, folder: Path) -> dict[Path, range]:
         """For each job, its file and the first run of each of its blocks."""
@@ -134,5 +146,5 @@ def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
                 taken = {*conditions, *data.swept}
                 own = {f"{name}.{key}" if key in taken else key: v for key, v in tuned.items()}
                 yield Cell(
-                    data, name, values, k, faulty, budgets, runs, varied | own, block, per_job
+                    data, name, values, k, faulty, budgets, runs, varied | own, own, block, per_job
                 )

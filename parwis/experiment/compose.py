@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import hydra
 from hydra.core.config_store import ConfigStore
@@ -16,20 +18,29 @@ from parwis.experiment.selection import Entries, resolved, selected
 from parwis.registry.catalogue import config_folders, group_files, read_yaml
 
 GROUPS = ("algorithm", "dataset")
-# Spaces inside quotes and brackets do not end an override.
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[\[{](?:[^\[\]{}]|[\[{][^\[\]{}]*[\]}])*[\]}]|\S)+""")
+_TEXTS = (".file", ".url", ".label", ".title", ".caption", ".color")  # they need no quotes
+# Spaces inside quotes and brackets do not end an override. An apostrophe in a word opens nothing.
+_QUOTED = r"""(?<![^=,:\s\[{])(?:"[^"]*"|'[^']*')"""
+_WORD = re.compile(rf"(?:{_QUOTED}|[\[{{](?:[^\[\]{{}}]|[\[{{][^\[\]{{}}]*[\]}}])*[\]}}]|\S)+")
 
 
-def compose(overrides: str | list[str]) -> Config:
-    words = _WORD.findall(overrides) if isinstance(overrides, str) else overrides
+def words_of(overrides: str | list[str]) -> list[str]:
+    return _WORD.findall(overrides) if isinstance(overrides, str) else list(map(str, overrides))
+
+
+def compose(overrides: str | list[str], settings: Mapping[str, Any] | None = None) -> Config:
+    """`settings` are keys as in an experiment's file. They overrule it, and overrides them."""
+    words, settings = words_of(overrides), dict(settings or {})
+    if "experiment" in settings:
+        words.insert(0, f"experiment={settings.pop('experiment')}")
     try:
-        tree = _hydra_tree([_for_hydra(word) for word in words])
+        tree = _hydra_tree([_for_hydra(word) for word in words], settings)
         keys = {str(key): resolved(tree[key]) for key in tree if key not in GROUPS}
         config, entries = Config.check(keys | {group: {} for group in GROUPS}), Entries(tree)
         # A slip must not pass just because its algorithm or data set is not being run.
-        for group, name in re.findall(
-            r"^\+*(algorithm|dataset)\.([^.=]+)\.", "\n".join(words), re.M
-        ):
+        changed = re.findall(r"^\+*(algorithm|dataset)\.([^.=]+)\.", "\n".join(words), re.M)
+        changed += [(group, name) for group in GROUPS for name in settings.get(group, ())]
+        for group, name in changed:
             if group == "dataset":
                 entries.dataset(name)
             else:
@@ -55,7 +66,7 @@ def _for_hydra(word: str) -> str:
             raise unknown("experiment", value, group_files("experiment"))
         return f"{key}={value}"
     if not value.startswith(("[", "{", '"', "'")) and value != "null":
-        if key in ("data", "raw_dir") or key.startswith("read.") or key.endswith((".file", ".url")):
+        if key in ("data", "raw_dir") or key.startswith("read.") or key.endswith(_TEXTS):
             value = json.dumps(value, ensure_ascii=False).replace("\\\\", "\\")
         elif "," in value:
             value = f"[{value}]"
@@ -65,20 +76,22 @@ def _for_hydra(word: str) -> str:
     return f"++{key}={value}"
 
 
-def _hydra_tree(overrides: list[str]) -> DictConfig:
-    given = dict(override.lstrip("+").partition("=")[::2] for override in overrides)
-    experiment = given.get("experiment", "own" if "data" in given else None)
+def _hydra_tree(overrides: list[str], settings: dict[str, Any]) -> DictConfig:
+    given = settings | dict(override.lstrip("+").partition("=")[::2] for override in overrides)
+    experiment = given.get("experiment", "own" if given.get("data") else None)
     shipped, *own = config_folders()
     read_yaml(shipped / "config.yaml")  # names the line of a syntax error, which Hydra does not
     if experiment:
         read_yaml(group_files("experiment")[experiment])
-        overrides = [f"experiment={experiment}", *overrides]
+        others = [override for override in overrides if not override.startswith("experiment=")]
+        overrides = [f"experiment@_global_={experiment}", *others]
+    ConfigStore.instance().store("given", settings)
     search = f"hydra.searchpath={json.dumps([f'file://{f}' for f in own], ensure_ascii=False)}"
     ConfigStore.instance().store("catalogue", {group: _readable(group) for group in GROUPS})
     with hydra.initialize_config_dir(str(shipped), version_base="1.3"):
         tree = hydra.compose("config", [*overrides, search], return_hydra_config=True)
     OmegaConf.set_struct(tree, False)
-    tree.name = tree.name or tree.hydra.runtime.choices.experiment
+    tree.name = tree.name or tree.hydra.runtime.choices["experiment@_global_"]
     del tree["hydra"]
     if "datasets" in given:
         tree.raw_datasets = None

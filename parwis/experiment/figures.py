@@ -4,10 +4,22 @@ import re
 
 from parwis._util.messages import unknown
 from parwis.experiment.cells import Cell, slug
+from parwis.experiment.metrics import metrics_of
 from parwis.experiment.schema import ANOMALY_FIGURES, Config, Figure
 from parwis.experiment.tables import table_names
 from parwis.registry.catalogue import Algorithm
 
+_CAPTIONS = {
+    "grid": "Recovery and both ranks against {x}: means over the runs, with 95% bands.",
+    "panels": "{metric} against {x}: means over the runs, with 95% bands.",
+    "ranks": "Each algorithm's mean rank over the data sets and budgets; 1 is best.",
+    "guarantee": "SELECT's bound on its chance of error, against the comparisons in each match.",
+    "savings": "The budget at which each algorithm finds the winner as often as PARWiS at 10n.",
+    "worlds": "Mean recovery with each kind of judge.",
+    "found": "Anomalies found by each round: means over the forests, with 95% bands.",
+    "effort": "Precision against the expert's effort, with 95% intervals.",
+    "timing": "The time for one update.",
+}
 MARKERS = tuple(".ov^<>12348spP*hH+xXDd|_")
 
 
@@ -21,6 +33,8 @@ def figures_of(config: Config, cells: list[Cell]) -> dict[str, Figure]:
         if figure is None or (figure.kind == "savings" and not has_savings):
             continue
         drawn = [cell for cell in cells if _is_drawn(cell, figure)]
+        if figure.kind == "ranks" and figure.datasets is None:
+            drawn = drawn or cells  # all may be based on others
         axes = {"budget_per_item", *(key for c in drawn for key in c.swept | c.data.swept)}
         if figure.kind == "guarantee":
             figures[name] = figure
@@ -28,7 +42,7 @@ def figures_of(config: Config, cells: list[Cell]) -> dict[str, Figure]:
             present = dict.fromkeys(cell.data.name for cell in drawn)
             datasets = [dataset for dataset in figure.datasets or present if dataset in present]
             figures[name] = figure.model_copy(update={"datasets": datasets})
-            if figure.kind != "savings":
+            if figure.kind not in ("savings", "ranks"):
                 shown.update(datasets)
         elif drawn and not any(figure.x in cell.data.parameters for cell in drawn):
             raise ValueError(f"figures.{name}.x: {unknown('swept key', figure.x, axes)}")
@@ -38,9 +52,19 @@ def figures_of(config: Config, cells: list[Cell]) -> dict[str, Figure]:
     return figures
 
 
+def caption_of(config: Config, figure: Figure) -> str:
+    if figure.caption:
+        return figure.caption
+    metric, x = metrics_of(config, "winner")[figure.metric].label, figure.x.replace("_", " ")
+    datasets = [] if figure.kind == "guarantee" else figure.datasets or []
+    names = ", ".join(config.dataset[name].label or name for name in datasets)
+    return _CAPTIONS[figure.kind].format(metric=metric, x=x) + (f" Data: {names}." if names else "")
+
+
 def _is_drawn(cell: Cell, figure: Figure) -> bool:
     problem = "anomalies" if figure.kind in ANOMALY_FIGURES else "winner"
-    if cell.data.dataset.problem != problem or cell.algorithm in figure.without:
+    is_other_problem = cell.data.dataset.problem != problem and figure.kind != "ranks"
+    if is_other_problem or cell.algorithm in figure.without:
         return False
     if figure.datasets is not None:
         return cell.data.name in figure.datasets

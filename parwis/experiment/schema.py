@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from annotated_types import Ge, MinLen
+from annotated_types import Ge, Le, MinLen
 from pydantic import BeforeValidator, ConfigDict, StringConstraints
 
 from parwis._util.validation import Schema
@@ -15,9 +15,9 @@ Some = Annotated[list[Value], BeforeValidator(lambda v: v if isinstance(v, list)
 """One value or a list of them."""
 Sweep = Annotated[Some[Value], MinLen(1)]
 FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
-Metric = Literal["recovery", "true_rank", "reported_rank", "top_k"]
+ColumnName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]\w*$")]
 FigureKind = Literal[
-    "grid", "panels", "guarantee", "savings", "worlds", "found", "effort", "timing"
+    "grid", "panels", "ranks", "guarantee", "savings", "worlds", "found", "effort", "timing"
 ]
 ANOMALY_FIGURES = ("found", "effort", "timing")
 
@@ -55,7 +55,7 @@ class Dataset(Settings):
 
 
 class Archive(Schema):
-    url: str
+    url: Sweep[str]
     hash: str | None
     unpacked: list[str] = []  # noqa: RUF012
 
@@ -65,8 +65,28 @@ class Figure(Schema):
     datasets: Some[str] | None = None
     without: Some[str] = []  # noqa: RUF012
     understudy: str | None = None
-    metric: Metric = "recovery"
+    metric: str = "recovery"
     x: str = "budget_per_item"
+    width: Literal["single", "double"] | Annotated[float, Ge(2), Le(30)] | None = None
+    font_size: Annotated[float, Ge(4), Le(30)] | None = None
+    title: str | None = None
+    caption: str | None = None
+
+
+class OwnMetric(Schema):
+    function: str
+    better: Literal["higher", "lower"] = "higher"
+    label: str | None = None
+
+
+class Table(Schema):
+    metric: str | None = None
+    datasets: Some[str] | None = None
+    budget_per_item: Some[float] | None = None
+
+
+def _as_keys(metric: Any) -> Any:
+    return {"function": metric} if isinstance(metric, str) else metric
 
 
 class Config(Settings):
@@ -82,6 +102,10 @@ class Config(Settings):
     data: Sweep[str] | None
     read: Reading
     claims: bool
+    # With defaults, so that the config.yaml of earlier results still opens.
+    reference: str | None = None
+    table: Table = Table()
+    metrics: dict[ColumnName, Annotated[OwnMetric, BeforeValidator(_as_keys)]] = {}  # noqa: RUF012
     figures: dict[FileName, Figure | None]
     download: dict[FileName, Some[Archive]]
     algorithm: dict[str, Algorithm]

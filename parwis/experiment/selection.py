@@ -75,6 +75,13 @@ def selected(config: Config, entries: Entries) -> Config:
             # A user's file that is called like one of ours takes its place in the figures.
             shown = [n if n in datasets else actual(n) for n in figure.datasets]
             figures[name] = figure.model_copy(update={"datasets": shown})
+    reference = config.reference and ALIASES.get(config.reference, config.reference)
+    if reference and reference not in algorithms:  # it runs, though the list leaves it out
+        algorithms = {reference: entries.algorithm(reference)} | algorithms
+    table = config.table
+    if table.datasets is not None:
+        shown = [name if name in datasets else actual(name) for name in table.datasets]
+        table = table.model_copy(update={"datasets": shown})
     left_out = [holder.without for holder in datasets.values()]
     for name in set().union(*left_out, *(figure.without for figure in figures.values())):
         entries.algorithm(name)
@@ -90,6 +97,8 @@ def selected(config: Config, entries: Entries) -> Config:
             "datasets": list(datasets),
             "dataset": datasets,
             "figures": figures,
+            "reference": reference,
+            "table": table,
             "download": {name: config.download[name] for name in sorted(needed)},
         }
     )

@@ -1,10 +1,14 @@
 """Which tables an experiment writes. The plan and the jobs must agree on this."""
 
+from parwis._util.messages import unknown
 from parwis.experiment.cells import Cell
+from parwis.experiment.metrics import metrics_of
 from parwis.experiment.schema import Config
 
 TARGET_ALGORITHM, TARGET_BUDGET = "parwis-markov", 10
 """savings.csv asks what each algorithm needs to match this one at this budget per item."""
+
+OVERVIEW, ALL_TABLES = "report/overview.txt", "report/tables.html"
 
 
 def anomaly_prefix(cells: list[Cell]) -> str:
@@ -26,7 +30,28 @@ def table_names(config: Config, cells: list[Cell]) -> list[str]:
     if "anomalies" in problems:
         own = ["summary.csv", "timing.csv", "curves/found.csv", "wilcoxon.csv", *claims]
         names += [anomaly_prefix(cells) + name for name in own]
-    return names
+    if config.reference:
+        names += ["contrasts.csv", "table.md", "table.tex"]
+    return [*names, OVERVIEW, ALL_TABLES]
+
+
+def compared_cells(config: Config, cells: list[Cell]) -> list[Cell]:
+    """The cells of the reference's problem. Checks that there is something to compare."""
+    problem = config.algorithm[str(config.reference)].problem
+    found = [cell for cell in cells if cell.data.dataset.problem == problem]
+    with_it = {cell.condition for cell in found if cell.algorithm == config.reference}
+    if not any(cell.condition in with_it for cell in found if cell.algorithm != config.reference):
+        raise ValueError(f"reference={config.reference}: it meets no other algorithm on a data set")
+    table, metrics = config.table, metrics_of(config, problem)
+    if table.metric not in (None, *metrics):
+        raise ValueError(f"table: {unknown('metric', table.metric, metrics)}")
+    datasets = dict.fromkeys(cell.data.name for cell in found)
+    budgets = sorted({budget for cell in found for budget in cell.budgets})
+    for name in set(table.datasets or ()) - set(datasets):
+        raise ValueError(f"table: {unknown('data set', name, datasets)}")
+    for budget in set(table.budget_per_item or ()) - set(budgets):
+        raise ValueError(f"table: {unknown('budget_per_item', budget, budgets)}")
+    return found
 
 
 def is_plain(cell: Cell) -> bool:

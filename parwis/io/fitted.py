@@ -40,6 +40,7 @@ class Fitted:
     evidence: Evidence | None = None
     ballots: Ballots | None = None
     log: Log | None = None
+    description: str = ""  # how its file was read
 
     def counts(self) -> str:
         if self.ballots is not None:

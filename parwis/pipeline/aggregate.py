@@ -8,9 +8,15 @@ from typing import Any
 import yaml
 
 from parwis._util.atomic import write_text
-from parwis.experiment.cells import cells_of, results_folder
+from parwis.experiment.cells import Cell, cells_of, results_folder
 from parwis.experiment.schema import Config
-from parwis.experiment.tables import anomaly_prefix, table_names
+from parwis.experiment.tables import (
+    ALL_TABLES,
+    OVERVIEW,
+    anomaly_prefix,
+    compared_cells,
+    table_names,
+)
 from parwis.pipeline.job import Job
 
 FORMAT_VERSION = 1
@@ -24,25 +30,41 @@ class Aggregation(Job):
 
 def aggregate(job: Aggregation, threads: int) -> None:
     from parwis.io.write import csv_text
+    from parwis.report.overview import overview, tables_page
+
+    config, cells, folder = job.config, cells_of(job.config), results_folder(job.config)
+    names = table_names(config, cells)
+    made = _tables(config, cells, names) | _provenance(config)
+    tables = {OVERVIEW: overview(config, folder, cells)} | {n: made[n] for n in names if n in made}
+    tables[ALL_TABLES] = tables_page(config.name, tables)
+    for name, table in tables.items():
+        write_text(folder / name, table if isinstance(table, str) else csv_text(table, digits=6))
+
+
+def _tables(config: Config, cells: list[Cell], names: list[str]) -> dict[str, Any]:
     from parwis.report.claims import markdown
+    from parwis.report.contrasts import contrasts_table
+    from parwis.report.paper_table import paper_tables
     from parwis.report.tables import anomaly_tables, winner_tables
 
-    cells, folder = cells_of(job.config), results_folder(job.config)
-    names, tables = table_names(job.config, cells), dict[str, Any]()
+    folder, tables = results_folder(config), dict[str, Any]()
     if winner := [cell for cell in cells if cell.data.dataset.problem == "winner"]:
-        tables |= winner_tables(folder, winner, names)
+        tables |= winner_tables(config, folder, winner, names)
     if anomalies := [cell for cell in cells if cell.data.dataset.problem == "anomalies"]:
         prefix = anomaly_prefix(cells)
         tables |= {prefix + name: t for name, t in anomaly_tables(folder, anomalies).items()}
-    for name in names:
-        if name.endswith(".csv"):
-            write_text(folder / name, csv_text(tables[name], digits=6))
-        elif name.endswith(".md"):
-            write_text(folder / name, markdown(tables[name.removesuffix(".md") + ".csv"]))
+    for name in [name for name in tables if name.endswith("claims.csv")]:
+        tables[name.removesuffix(".csv") + ".md"] = markdown(tables[name])
+    if config.reference:
+        compared = compared_cells(config, cells)
+        tables["contrasts.csv"] = contrasts_table(config, folder, compared)
+        tables |= paper_tables(config, folder, compared)
+    return tables
 
-    settings = job.config.model_dump(mode="json", exclude_unset=True)
+
+def _provenance(config: Config) -> dict[str, str]:
+    settings = config.model_dump(mode="json", exclude_unset=True)
     text = yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None)
-    write_text(folder / "config.yaml", text)
     versions = {"format_version": FORMAT_VERSION, "python": platform.python_version()}
     versions |= {name: version(name) for name in LIBRARIES.split()}
-    write_text(folder / "versions.yaml", yaml.safe_dump(versions, sort_keys=False))
+    return {"config.yaml": text, "versions.yaml": yaml.safe_dump(versions, sort_keys=False)}

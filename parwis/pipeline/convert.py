@@ -34,10 +34,12 @@ def convert(job: Conversion, threads: int) -> None:
 
     fitted = load_source(job.name, job.source)
     truth = truth_of(job.name, fitted, job.truth)
-    scores = (fitted.scores / fitted.scores.max()).sort_values(ascending=False, kind="stable")
-    write_csv(scores.reset_index(), job.folder / "scores.csv")
+    scores = (fitted.scores / fitted.scores.max()).reset_index().assign(number=range(len(truth)))
+    write_csv(
+        scores.sort_values("score", ascending=False, kind="stable"), job.folder / "scores.csv"
+    )
     save_array(job.folder / "truth.npy", truth)
-    about = facts_of(fitted, truth) | {"digest": job.digest}
+    about = facts_of(fitted, truth) | {"digest": job.digest, "read_as": fitted.description}
     write_text(job.folder / "about.json", json.dumps(about))
 
 

@@ -1,31 +1,38 @@
 """Each rule's jobs, by the wildcard in their output's name. All is checked before any starts."""
 
+import logging
 import sys
 import warnings
 from pathlib import Path
 from typing import Any
 
-from parwis._util.messages import show_warning
+from parwis._util.messages import notes, show_warning
 from parwis._util.paths import locate
 from parwis.experiment.cells import Cell, Variant, cells_of, results_folder, slug
 from parwis.experiment.compose import compose
-from parwis.experiment.figures import figures_of
+from parwis.experiment.figures import caption_of, figures_of
+from parwis.experiment.metrics import check_metrics
 from parwis.experiment.schema import Config
 from parwis.experiment.source import FunctionSource, source_of
-from parwis.experiment.tables import table_names
+from parwis.experiment.tables import compared_cells, table_names
 from parwis.pipeline.aggregate import Aggregation
 from parwis.pipeline.convert import Conversion
 from parwis.pipeline.download import Download
 from parwis.pipeline.plot import Plot
+from parwis.pipeline.request import Request
 from parwis.pipeline.rerank import Reranking
 from parwis.pipeline.simulate import Compilation, Simulation
 from parwis.pipeline.sizes import Size, check_size, count_items
 from parwis.registry import plugins
+from parwis.report.escaping import rst_text
 
 
 class Plan:
     def __init__(self, config: Config) -> None:
         self.config, cells = config, cells_of(config)
+        check_metrics(config, cells)
+        if config.reference:
+            compared_cells(config, cells)
         self.results, self.figure_folder = results_folder(config), Path("figures", config.name)
         self.downloads = {name: self._download(name) for name in config.download}
         variants = {cell.data.key: cell.data for cell in cells}
@@ -47,6 +54,10 @@ class Plan:
             for name, figure in figures_of(config, cells).items()
         }
 
+    def caption(self, figure: str) -> str:
+        """For Snakemake's report, which reads it as reStructuredText."""
+        return rst_text(caption_of(self.config, self.plots[figure].figure))
+
     def _download(self, name: str) -> Download:
         raw_dir = Path(self.config.raw_dir or "raw").expanduser()
         output = self.results / f"downloads/{name}.json"
@@ -67,6 +78,7 @@ class Plan:
         folder = self.conversions[cell.data.key].folder
         title = f"simulate {slug(cell.algorithm, cell.swept)} on {cell.data.key}"
         code = [plugins.file_and_name(entry.function)[0]]
+        metrics = {name: own.function for name, own in self.config.metrics.items()}
         call = entry.function, cell.parameters
         stream = self.config.seed, cell.data.name, cell.algorithm
         for output, blocks in cell.parts(self.results).items():
@@ -79,7 +91,10 @@ class Plan:
                 check_size(cell, entry, n)
                 inputs = [folder / "truth.npy", self._compile_first(code, *call)]
                 conditions = stream, blocks, cell.budgets, cell.k, cell.judge, entry.winner_only
-                self.runs[key] = Simulation(title, inputs, code, *(*call, output, *conditions))
+                reads = code + [plugins.file_and_name(metric)[0] for metric in metrics.values()]
+                self.runs[key] = Simulation(
+                    title, inputs, reads, *(*call, output, *conditions, metrics)
+                )
                 self.sizes[key] = Size(n, n * sum(cell.budgets) * runs)
 
     def _compile_first(self, code: list[Path], function: str, parameters: dict[str, Any]) -> Path:
@@ -90,14 +105,15 @@ class Plan:
         return self.compilations.setdefault(key, job).output
 
 
-def plan_or_exit(config: dict[str, Any]) -> Plan:
-    """Plan from Snakemake's `--config`, or end with one line on what is wrong."""
+def plan_or_exit(workflow: Any) -> Plan:
+    """Plan what Snakemake was asked for, or end with one line on what is wrong."""
+    notes.setLevel(logging.WARNING)  # the overview at the end says how files were read
     try:
-        for key in config.keys() - {"overrides"}:
-            raise ValueError(f'unknown --config key "{key}"; say overrides="{key}={config[key]}"')
-        overrides = config.get("overrides") or ""
+        request = Request.of_workflow(workflow)
+        # Snakemake's own quoting for a job on a cluster breaks on quotes and dollars.
+        workflow.config_settings.config_args = [request.as_argument()]
         with warnings.catch_warnings():
             warnings.showwarning = show_warning
-            return Plan(compose(overrides if isinstance(overrides, list) else str(overrides)))
+            return Plan(compose(request.overrides, request.settings))
     except (ValueError, OSError) as error:
         sys.exit(f"error: {plugins.describe(error)}")

@@ -20,14 +20,16 @@ class Plot(Job):
 def plot(job: Plot, threads: int) -> None:
     import matplotlib as mpl
 
-    from parwis.report import anomaly_figures, style, winner_figures
+    from parwis.report import anomaly_figures, rank_figure, style, winner_figures
 
     folder, kind = results_folder(job.config), job.figure.kind
     if kind in ANOMALY_FIGURES:
         folder /= anomaly_prefix(cells_of(job.config))
-    draw = getattr(anomaly_figures if kind in ANOMALY_FIGURES else winner_figures, kind)
-    with mpl.rc_context(style.RC):
+    module = anomaly_figures if kind in ANOMALY_FIGURES else winner_figures
+    draw = rank_figure.ranks if kind == "ranks" else getattr(module, kind)
+    with mpl.rc_context(style.rc_for(job.figure)):
         picture = draw(job.config, job.figure, folder)
+        style.finish(picture, job.figure)
         # With no date or version inside, the same results give the same bytes.
         for suffix, metadata in ((".png", {"Software": None}), (".pdf", {"CreationDate": None})):
             with replacing(Path(f"{job.stem}{suffix}")) as scratch:

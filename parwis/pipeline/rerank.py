@@ -38,7 +38,8 @@ def _one_forest(job: Reranking, table: Floats, number: int) -> tuple[Any, ...]:
     shared = random_stream(*job.stream[:2], number)
     table = shared.permutation(table)
     forest, is_anomaly = Forest(table[:, :-1], int(shared.integers(2**31))), table[:, -1] > 0
-    method, parameters = plugins.load_bound(job.function, job.parameters)
+    method = plugins.load(job.function)
+    parameters = plugins.bind(method, job.parameters, job.title, skip=2)
     ranker = method(forest, random_stream(*job.stream, number), **parameters)
     shown, seconds = question(ranker, is_anomaly)
     hits = is_anomaly[shown]

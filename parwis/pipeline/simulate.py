@@ -13,9 +13,8 @@ from parwis._util.streams import random_stream
 from parwis.arena import Faults
 from parwis.pipeline.job import Job
 from parwis.registry import plugins
+from parwis.registry.catalogue import bind_algorithm
 from parwis.simulation.runner import COLUMNS, is_compiled, run_block
-
-ROW = np.dtype([(name, float) for name in ("budget_per_item", "run", *COLUMNS)])
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,10 @@ class Compilation(Job):
     function: str
     parameters: dict[str, Any]
     output: Path
+
+    def bound(self) -> tuple[Any, dict[str, Any]]:
+        function = plugins.load(self.function)
+        return function, bind_algorithm(function, self.parameters, self.title)
 
     @property
     def code_digest(self) -> str:
@@ -38,11 +41,12 @@ class Simulation(Compilation):
     k: int
     judge: Faults
     winner_only: bool
+    metrics: dict[str, str]  # the function of each own metric
 
 
 def precompile(job: Compilation, threads: int) -> None:
     """Fill numba's cache for one function, so that the jobs that share it do not all compile it."""
-    function, parameters = plugins.load_bound(job.function, job.parameters)
+    function, parameters = job.bound()
     run_block(function, parameters, np.ones(2), budget=0, runs=0, rng=np.random.default_rng(0))
     write_text(job.output, "")
 
@@ -50,19 +54,24 @@ def precompile(job: Compilation, threads: int) -> None:
 def simulate(job: Simulation, threads: int) -> None:
     truth = np.load(job.inputs[0])
     # Compiled code frees the GIL; plain Python needs processes of its own.
-    workers = "threads" if is_compiled(plugins.load(job.function)) else "processes"
+    workers = "threads" if is_compiled(job.bound()[0]) and not job.metrics else "processes"
     blocks = Parallel(threads, prefer=workers)(
         delayed(_block)(job, truth, per_item, first)
         for per_item in job.budgets
         for first in job.blocks
     )
-    save_array(job.output, np.concatenate(blocks).view(ROW)[:, 0])
+    row = np.dtype([(name, float) for name in ("budget_per_item", "run", *COLUMNS, *job.metrics)])
+    save_array(job.output, np.concatenate(blocks).view(row)[:, 0])
 
 
 def _block(job: Simulation, truth: Floats, per_item: float, first: int) -> Floats:
-    function, parameters = plugins.load_bound(job.function, job.parameters)
+    function, parameters = job.bound()
+    metrics = list(map(plugins.load, job.metrics.values()))
     budget, runs = round(per_item * len(truth)), min(job.blocks.step, job.blocks.stop - first)
-    rng, conditions = random_stream(*job.stream, budget, first), (job.k, job.judge, job.winner_only)
+    rng, conditions = (
+        random_stream(*job.stream, budget, first),
+        (job.k, job.judge, job.winner_only, metrics),
+    )
     try:
         rows = run_block(function, parameters, np.array(truth), budget, runs, rng, *conditions)
     except Exception as error:  # described here, as a worker process does not pass on the place

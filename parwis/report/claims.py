@@ -64,11 +64,15 @@ def claims_table(claims: Mapping[str, Claim], results: Any, interval_level: floa
 
 
 def holm(p_values: Floats) -> Flags:
-    """Say which tests are significant, with a 5% chance of any false one (Holm 1979)."""
-    order, significant = np.argsort(p_values), np.zeros(len(p_values), bool)
-    passes = p_values[order] <= LEVEL / np.arange(len(p_values), 0, -1)
-    significant[order] = np.logical_and.accumulate(passes)
-    return significant
+    """Say which tests are significant, with a 5% chance of any false one."""
+    return np.asarray(holm_corrected(p_values) <= LEVEL)
+
+
+def holm_corrected(p_values: Floats) -> Floats:
+    """The level at which each test would just be significant among them all (Holm 1979)."""
+    order, corrected = np.argsort(p_values), np.empty(len(p_values))
+    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(p_values), 0, -1))
+    return np.minimum(corrected, 1.0)
 
 
 def _verdict(claim: Claim, signs: pd.Series) -> dict[str, Any]:

@@ -19,6 +19,7 @@ def read_shown(path: Path, figure: Figure) -> pd.DataFrame:
 
 
 def swept_columns(table: pd.DataFrame) -> list[str]:
-    """Swept keys follow the last standard error."""
-    last = max(place for place, name in enumerate(table.columns) if name.endswith("_se"))
-    return list(table.columns[last + 1 :])
+    """Those after the first standard error that are neither a metric nor its error."""
+    first = next(place for place, name in enumerate(table.columns) if name.endswith("_se"))
+    measured = {name + end for name in table for end in ("", "_se") if f"{name}_se" in table}
+    return [name for name in table.columns[first:] if name not in measured]

@@ -1,5 +1,6 @@
 """One look for every figure, and one colour and marker for each algorithm."""
 
+import colorsys
 import textwrap
 import zlib
 from collections.abc import Iterator
@@ -7,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,10 +15,12 @@ from matplotlib.figure import Figure
 from parwis._util.messages import printable
 from parwis.experiment import schema
 from parwis.experiment.schema import Config
+from parwis.report.labels import with_settings
 
 RC: dict[Any, Any] = {
     "font.size": 9,
-    "axes.titlesize": 9.5,
+    "axes.titlesize": "medium",
+    "figure.labelsize": "medium",
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "axes.spines.top": False,
@@ -35,6 +37,8 @@ RC: dict[Any, Any] = {
     "text.parse_math": False,  # a name such as $x$ is text
 }
 Z95 = 1.96
+WIDTHS = {"single": 3.4, "double": 7.0}
+"""Inches across one column of a two-column paper, and across both."""
 
 # For algorithms whose YAML sets none: Paul Tol's colour-blind-safe "bright" scheme.
 _COLORS = ("#EE6677", "#228833", "#4477AA", "#CCBB44", "#66CCEE", "#AA3377")
@@ -69,33 +73,59 @@ def lines(config: Config, table: pd.DataFrame, swept: list[str]) -> Iterator[Lin
         if rows.empty:
             continue
         keys = [key for key in swept if rows[key].nunique() > 1]
-        groups = rows.groupby(keys, dropna=False) if keys else [((), rows)]
-        pick = zlib.crc32(name.encode())
+        groups = list(rows.groupby(keys, dropna=False)) if keys else [((), rows)]
         for place, (values, group) in enumerate(groups):
-            settings = [
-                f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}"
-                for key, value in zip(keys, values, strict=True)
-                if not pd.isna(value)
-            ]
-            color = np.array(mpl.colors.to_rgb(entry.color or _COLORS[pick % len(_COLORS)]))
-            marker = entry.marker or _MARKERS[pick % len(_MARKERS)]
-            style = {
-                "color": tuple(1 - (1 - color) * 0.6 ** (place // len(_DASHES))),
-                "marker": marker,
-                "markersize": 7 if marker == "*" else RC["lines.markersize"],
-                "linestyle": _DASHES[place % len(_DASHES)],
-            }
-            yield Line(name, ", ".join([entry.label or name, *settings]), style, group)
+            label = with_settings(entry.label or name, dict(zip(keys, values, strict=True)))
+            yield Line(name, label, look_of(config, name, place, len(groups)), group)
 
 
-def title(config: Config, dataset: str, width: int = 34) -> str:
-    return textwrap.fill(printable(config.dataset[dataset].label or dataset)[:100], width)
+def look_of(config: Config, name: str, place: int = 0, count: int = 1) -> dict[str, Any]:
+    """The style of an algorithm's line, which is at this place among the lines of its sweep."""
+    entry, pick = config.algorithm[name], zlib.crc32(name.encode())
+    marker = entry.marker or _MARKERS[pick % len(_MARKERS)]
+    return {
+        "color": _shade(entry.color or _COLORS[pick % len(_COLORS)], place, count),
+        "marker": marker,
+        "markersize": 7 if marker == "*" else RC["lines.markersize"],
+        "linestyle": _DASHES[place % len(_DASHES)],
+    }
 
 
-def panel_grid(count: int, columns: int, height: float = 2.35) -> tuple[Figure, list[Axes]]:
-    columns = min(columns, count)
+def _shade(color: str, place: int, count: int) -> tuple[float, float, float]:
+    """The lines of a sweep run from dark to light, and turn a little in hue."""
+    if count == 1:
+        return mpl.colors.to_rgb(color)
+    hue, _, saturation = colorsys.rgb_to_hls(*mpl.colors.to_rgb(color))
+    along = place / (count - 1)
+    return colorsys.hls_to_rgb(
+        (hue + 0.08 * (0.5 - along)) % 1, 0.26 + 0.38 * along, min(saturation, 0.75)
+    )
+
+
+def rc_for(spec: schema.Figure) -> dict[Any, Any]:
+    """A figure with a width is printed at that size, where 8 points is usual."""
+    size = spec.font_size or (8 if spec.width else 9)
+    return RC | {"font.size": size, "savefig.dpi": 300 if spec.width else RC["savefig.dpi"]}
+
+
+def title(config: Config, dataset: str) -> str:
+    return printable(config.dataset[dataset].label or dataset)[:100]
+
+
+def panel_grid(
+    spec: schema.Figure, count: int, columns: int, height: float = 2.35, least_width: float = 5.5
+) -> tuple[Figure, list[Axes]]:
+    """`height` is a panel's, in inches at 9 points. A narrow figure takes fewer columns."""
+    columns, text = min(columns, count), mpl.rcParams["font.size"] / 9
+    width = max(least_width, 3.0 * columns)
+    if spec.width:
+        width = WIDTHS[spec.width] if isinstance(spec.width, str) else spec.width
+        if columns > (fitting := max(1, int(width / (1.8 * text)))):
+            columns = 1 if spec.kind == "grid" else fitting
+        if spec.kind in ("grid", "panels", "found", "effort"):
+            height *= 0.8
     rows = -(-count // columns)
-    figure = Figure(figsize=(max(5.5, 3.0 * columns), height * rows + 0.6))
+    figure = Figure(figsize=(width, text * (height * rows + 0.6)))
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
@@ -104,20 +134,49 @@ def dataset_panels(
 ) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
     """Give each data set a titled panel, with its rows of the table."""
     datasets = spec.datasets or []
-    figure, panels = panel_grid(len(datasets), 3 if len(datasets) % 3 == 0 else 4, height=2.6)
+    figure, panels = panel_grid(spec, len(datasets), 3 if len(datasets) % 3 == 0 else 4, height=2.6)
     for dataset, axes in zip(datasets, panels, strict=True):
-        axes.set_title(title(config, dataset, 30))
+        axes.set_title(title(config, dataset))
     rows = [table[table["dataset"] == dataset] for dataset in datasets]
     return figure, list(zip(panels, rows, strict=True))
 
 
-def add_legend(figure: Figure) -> None:
+def add_legend(figure: Figure, spec: schema.Figure) -> None:
     handles = {line.get_label(): line for axes in figure.axes for line in axes.get_lines()}
     handles = {label: line for label, line in handles.items() if not str(label).startswith("_")}
-    longest = max((len(str(label)) for label in handles), default=1)
-    most = max(1, int(figure.get_figwidth() / (0.6 + 0.065 * longest)))
+    labels = [_wrapped(str(label), figure.get_figwidth() - 0.6) for label in handles]
+    longest, text = max(map(len, labels), default=1), mpl.rcParams["font.size"] / 9
+    most = max(1, int(figure.get_figwidth() / (text * (0.5 + 0.065 * longest))))
     rows = max(1, -(-len(handles) // most))
-    figure.legend(
-        handles=list(handles.values()), loc="outside upper center", ncols=-(-len(handles) // rows)
-    )
-    figure.set_figheight(figure.get_figheight() + 0.18 * (rows - 1))
+    place: Any = "outside lower center" if spec.title else "outside upper center"
+    columns = max(1, -(-len(handles) // rows))
+    figure.legend(list(handles.values()), labels, loc=place, ncols=columns, columnspacing=1.2)
+    figure.set_figheight(figure.get_figheight() + 0.18 * text * (rows - 1))
+
+
+def finish(figure: Figure, spec: schema.Figure) -> None:
+    """Add the title, and break each text that is longer than the room it has."""
+    width, height = figure.get_size_inches()
+    if spec.title:
+        text = _wrapped(printable(spec.title), 0.8 * width)
+        figure.suptitle(text, fontweight="bold", fontsize="large")
+        figure.set_figheight(height + 0.025 * mpl.rcParams["font.size"] * (1 + text.count("\n")))
+    for axes in figure.axes:
+        rows, columns = axes.get_gridspec().get_geometry()  # type: ignore[union-attr]
+        names = (line for tick in axes.get_yticklabels() for line in tick.get_text().split("\n"))
+        margin = 0.3 + max(map(len, names), default=0) * mpl.rcParams["font.size"] / 170
+        across, up = width / columns - margin / columns, (height - 0.6) / rows - 0.2
+        axes.set_title(_wrapped(axes.get_title("left"), 0.85 * across))
+        axes.set(xlabel=_wrapped(axes.get_xlabel(), across), ylabel=_wrapped(axes.get_ylabel(), up))
+
+
+def _wrapped(text: str, inches: float) -> str:
+    characters = max(10, int(inches * 72 / (0.53 * mpl.rcParams["font.size"])))
+    return "\n".join(textwrap.fill(line, characters) for line in text.split("\n"))
+
+
+def name_rows(axes: Axes, labels: list[str]) -> None:
+    """Name the rows of a chart of bars or dots, from the top down."""
+    room = axes.get_figure().get_figwidth() / 2  # type: ignore[union-attr]
+    axes.set_yticks(range(len(labels)), [_wrapped(label, room) for label in labels])
+    axes.set_ylim(len(labels) - 0.5, -0.5)

@@ -10,29 +10,38 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from parwis.experiment.cells import Cell
+from parwis.experiment.metrics import metrics_of
+from parwis.experiment.schema import Config
 from parwis.experiment.tables import is_plain
+from parwis.report.runs import runs_of
 from parwis.report.savings import savings_table
 from parwis.report.winner_claims import winner_claims
 from parwis.simulation.metrics import METRICS
 
 
-def winner_tables(folder: Path, cells: list[Cell], names: list[str]) -> dict[str, pd.DataFrame]:
-    rows, plain, datasets = [], [], {}
+def winner_tables(
+    config: Config, folder: Path, cells: list[Cell], names: list[str]
+) -> dict[str, pd.DataFrame]:
+    rows, later, plain, datasets = [], [], [], {}
+    added = [name for name in metrics_of(config, "winner") if name not in METRICS]
     any_top_k = any(cell.k > 1 for cell in cells)
     metrics = [metric for metric in METRICS if any_top_k or metric != "top_k"]
     for cell in cells:
-        runs = load_runs(folder, cell)
+        runs = runs_of(folder, cell)
         keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
         swept = cell.data.swept | cell.swept | ({"k": cell.k} if any_top_k else {})
         for budget in cell.budgets:
             point = runs[runs["budget_per_item"] == budget]
             rows.append(keys | {"budget_per_item": budget} | mean_and_error(point, metrics) | swept)
+            later.append(mean_and_error(point, added))
             plain.append(is_plain(cell))
         about = json.loads((folder / "data" / cell.data.key / "about.json").read_text())
-        del about["digest"]
+        del about["digest"], about["read_as"]
         datasets[cell.data.key] = {"dataset": cell.data.name} | about | cell.data.swept
 
-    summary, facts = pd.DataFrame(rows), pd.DataFrame(datasets.values())
+    # Regrets and own metrics come last, so that the other columns keep their places.
+    summary = pd.DataFrame(rows).join(pd.DataFrame(later).drop(columns="runs"))
+    facts = pd.DataFrame(datasets.values())
     tables = {"summary.csv": summary, "datasets.csv": facts}
     if "savings.csv" in names:
         tables["savings.csv"] = savings_table(summary[np.array(plain)])
@@ -47,7 +56,7 @@ def anomaly_tables(folder: Path, cells: list[Cell]) -> dict[str, pd.DataFrame]:
 
     rows, timings, curves, plain = [], [], [], []
     for cell in cells:
-        runs, swept = load_runs(folder, cell), cell.data.swept | cell.swept
+        runs, swept = runs_of(folder, cell), cell.data.swept | cell.swept
         keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
         found = runs["found"]
         facts = {"family": cell.data.dataset.family or "own", "rounds": found.shape[1]}
@@ -65,10 +74,6 @@ def anomaly_tables(folder: Path, cells: list[Cell]) -> dict[str, pd.DataFrame]:
         "wilcoxon.csv": beside_the_poster(means),
         "claims.csv": anomaly_claims(means),
     }
-
-
-def load_runs(folder: Path, cell: Cell) -> NDArray[Any]:
-    return np.concatenate([np.load(file) for file in cell.parts(folder)])
 
 
 def mean_and_error(runs: NDArray[Any], metrics: Iterable[str]) -> dict[str, Any]:

@@ -6,19 +6,18 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, NullLocator
 
+from parwis._util.arrays import Floats
 from parwis.experiment import schema
 from parwis.experiment.cells import cells_of
+from parwis.experiment.metrics import metrics_of
 from parwis.experiment.tables import TARGET_BUDGET
+from parwis.report.labels import key_label
 from parwis.report.results import read_result, read_shown, swept_columns
-from parwis.report.style import Z95, add_legend, dataset_panels, lines, panel_grid, title
+from parwis.report.style import Z95, add_legend, dataset_panels, lines, name_rows, panel_grid, title
 
 AXES = {
-    "recovery": "Recovery (%) ↑",
-    "true_rank": "True rank of reported winner ↓",
-    "reported_rank": "Reported rank of true winner ↓",
-    "top_k": "True top k found (%) ↑",
     "budget_per_item": "Budget (comparisons per item)",
     "winner_score": "Winner's score x (others 100 − x)",
 }
@@ -33,7 +32,9 @@ def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     metrics = ["recovery", "true_rank", "reported_rank"]
     if "k" in summary and (summary["k"] > 1).any():
         metrics.append("top_k")
-    figure, panels = panel_grid(len(datasets) * len(metrics), len(metrics))
+    if spec.metric not in metrics and spec.metric in summary:
+        metrics.append(spec.metric)
+    figure, panels = panel_grid(spec, len(datasets) * len(metrics), len(metrics))
     for place, axes in enumerate(panels):
         row, column = divmod(place, len(metrics))
         _panel(axes, config, spec, summary[summary["dataset"] == datasets[row]], metrics[column])
@@ -41,7 +42,7 @@ def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
             axes.set_title(title(config, datasets[row]))
         if row < len(datasets) - 1:
             axes.set_xlabel("")
-    add_legend(figure)
+    add_legend(figure, spec)
     return figure
 
 
@@ -51,7 +52,7 @@ def panels(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     for axes, rows in shown:
         # With k = 1 there is no column top_k: it would be the recovery.
         _panel(axes, config, spec, rows, spec.metric if spec.metric in rows else "recovery")
-    add_legend(figure)
+    add_legend(figure, spec)
     return figure
 
 
@@ -60,19 +61,34 @@ def _panel(
 ) -> None:
     if spec.understudy and rows[metric].notna().all():
         rows = rows[rows["algorithm"] != spec.understudy]
-    scale = 100 if metric in ("recovery", "top_k") else 1
+    measure = metrics_of(config, "winner")[metric]
     keys = [key for key in ("budget_per_item", *swept_columns(rows)) if key != spec.x]
+    values = np.asarray(rows[spec.x].dropna().sort_values().unique())
     for line in lines(config, rows, keys):
         points = line.rows.dropna(subset=[metric]).sort_values(spec.x)
-        if len(points):
-            line.draw(axes, points[spec.x], scale * points[metric], scale * points[f"{metric}_se"])
-    axes.set(xlabel=AXES.get(spec.x, spec.x), ylabel=AXES[metric])
-    if pd.api.types.is_numeric_dtype(rows[spec.x]):
-        axes.xaxis.set_major_locator(
-            MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
-    if scale == 100:
+        mean, error = (measure.scale * points[name].to_numpy() for name in (metric, f"{metric}_se"))
+        if points[spec.x].notna().any():
+            line.draw(axes, points[spec.x].to_numpy(), mean, error)
+        elif len(points) and len(values):  # it has no such parameter, so it is level across them
+            line.draw(axes, values, mean[:1].repeat(len(values)), error[:1].repeat(len(values)))
+    axes.set(xlabel=AXES.get(spec.x) or key_label(spec.x), ylabel=measure.axis)
+    if values.dtype.kind in "if":
+        _tick(axes, values, is_budget=spec.x == "budget_per_item")
+    if measure.scale == 100:
         axes.set_ylim(0, min(101, axes.get_ylim()[1]))
+
+
+def _tick(axes: Axes, values: Floats, is_budget: bool) -> None:
+    """Mark each swept value, on a log scale if they would crowd at the low end."""
+    if is_budget or len(values) > 8:
+        is_whole = not (values % 1).any()
+        locator = MaxNLocator(7, integer=is_whole, steps=[1, 2, 5, 10], min_n_ticks=1)
+        axes.xaxis.set_major_locator(locator)
+        return
+    if len(values) > 2 and values[0] > 0 and values[-1] >= 10 * values[0]:
+        axes.set_xscale("log")
+        axes.xaxis.set_minor_locator(NullLocator())
+    axes.set_xticks(values, [f"{value:g}" for value in values])
 
 
 def select_guarantee(matches: np.ndarray, separation: float, n: int) -> np.ndarray:
@@ -82,19 +98,19 @@ def select_guarantee(matches: np.ndarray, separation: float, n: int) -> np.ndarr
 
 
 def guarantee(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
-    figure, (axes,) = panel_grid(1, 1, height=2.8)
+    figure, (axes,) = panel_grid(spec, 1, 1, height=2.8)
     matches = np.arange(1, 1001)
     for name, (separation, n, color, dashes) in GUARANTEES.items():
         label = f"{name}: n = {n}, Δ₁₂ = {separation}"
         axes.plot(matches, select_guarantee(matches, separation, n), dashes, c=color, label=label)
     axes.axvspan(1, 7, color="#dddddd", alpha=0.6, lw=0)
     axes.axhline(1, color="black", lw=0.8)
-    axes.text(2.65, 0.15, "shoestring budgets", ha="center")
-    axes.text(1.1, 1.08, "above 1 the bound says nothing")
+    axes.text(2.65, 0.15, "shoestring\nbudgets", ha="center")
+    axes.text(1.1, 1.08, "above 1 it says nothing")
     axes.set(xscale="log", xlim=(1, 1000), ylim=(0, None))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(xlabel="Comparisons per match, m", ylabel="SELECT's bound on the error probability")
-    add_legend(figure)
+    add_legend(figure, spec)
     return figure
 
 
@@ -104,8 +120,7 @@ def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     table = table[~table["algorithm"].isin(spec.without)]
     ceiling = float(table["largest_budget"].max())
     shown = sorted(lines(config, table, []), key=lambda line: line.rows["needed"].median())
-    figure, (axes,) = panel_grid(1, 1, height=0.25 * len(shown) + 0.7)
-    figure.set_figwidth(7.5)
+    figure, (axes,) = panel_grid(spec, 1, 1, height=0.25 * len(shown) + 0.7, least_width=7.5)
     for place, line in enumerate(shown):
         needed, color = line.rows["needed"], line.style["color"]
         median, reached = needed.median(), needed[np.isfinite(needed)]
@@ -113,8 +128,8 @@ def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
         line.mark(axes, reached, [place] * len(reached))
         text = f"{median:.1f}n" if np.isfinite(median) else f"over {ceiling:g}n"
         axes.text(ceiling * 1.02, place, text, va="center", weight="bold" if place == 0 else None)
-    axes.set_yticks(range(len(shown)), [line.label for line in shown])
-    axes.set(xlim=(0, ceiling), ylim=(len(shown) - 0.5, -0.5))
+    name_rows(axes, [line.label for line in shown])
+    axes.set(xlim=(0, ceiling))
     axes.grid(axis="y", visible=False)
     axes.set_title(
         f"Comparisons needed to find the winner as often as PARWiS with {TARGET_BUDGET}n"
@@ -136,7 +151,7 @@ def worlds(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
         lines(config, table, []),
         key=lambda line: -line.rows.groupby("world")["recovery"].mean().mean(),
     )
-    figure, panels = panel_grid(len(present), 3, height=0.23 * len(shown) + 0.4)
+    figure, panels = panel_grid(spec, len(present), 3, height=0.23 * len(shown) + 0.4)
     for world, axes in zip(present, panels, strict=True):
         for place, line in enumerate(shown):
             if len(rows := line.rows[line.rows["world"] == world]):
@@ -146,10 +161,12 @@ def worlds(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
                 axes.text(mean + reach + 2, place, f"{mean:.0f}", va="center")
         names = table.loc[table["world"] == world, "dataset"].unique()
         source = title(config, names[0]) if len(names) == 1 else f"{len(names)} data sets"
-        axes.set(title=f"{WORLDS[world]}\n{source}", xlim=(0, 110), ylim=(len(shown) - 0.5, -0.5))
-        axes.set_yticks(range(len(shown)), [line.label for line in shown])
-        axes.tick_params(labelleft=axes is panels[0], left=False)
+        axes.set(title=f"{WORLDS[world]}\n{source}", xlim=(0, 110))
+        name_rows(axes, [line.label for line in shown])
+        axes.tick_params(
+            labelleft=axes.get_position().x0 == panels[0].get_position().x0, left=False
+        )
         axes.grid(axis="y", visible=False)
     budgets = " and ".join(f"{budget:g}n" for budget in sorted(set(table["budget_per_item"])))
-    figure.supxlabel(f"Runs that find the winner (%), mean at {budgets} comparisons", size=9)
+    figure.supxlabel(f"Runs that find the winner (%), mean at {budgets} comparisons", wrap=True)
     return figure

@@ -1,6 +1,7 @@
 """From a user's files to BTL scores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,9 @@ def read_fitted(path: Source | Sequence[Source], reading: Reading) -> Fitted:
     contents, how, advice_on_groups = read_sources(sources, reading)
     pa.default_memory_pool().release_unused()  # or the cells would stay beside the fit
     fitted = fit_contents(contents, reading, name_of(sources), advice_on_groups)
-    notes.info("%s: read as %s: %s", fitted.source, how, fitted.counts())
-    return fitted
+    description = f"{fitted.source}: read as {how}: {fitted.counts()}"
+    notes.info("%s", description)
+    return replace(fitted, description=description)
 
 
 def score_table(fitted: Fitted, intervals: bool) -> pd.DataFrame:

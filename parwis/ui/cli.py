@@ -1,7 +1,6 @@
 """The `parwis` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
 import io
-import json
 import sys
 from pathlib import Path
 from typing import Any
@@ -30,36 +29,26 @@ def layout_options(command: Any) -> Any:
     return command
 
 
-@parwis.command()
-@click.option("-c", "--cores", type=COUNT, help="Default: all.")
-@click.option("--profile", help="A Snakemake profile: slurm, or a folder.")
-@click.option("--unlock", is_flag=True, help="Remove the lock that a killed run left behind.")
-@click.argument("overrides", nargs=-1)
-def reproduce(cores: int | None, profile: str | None, unlock: bool, overrides: list[str]) -> None:
+@parwis.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[OVERRIDE | FLAG | TARGET]...")
+def reproduce(words: tuple[str, ...]) -> None:
     """Run an experiment, into results/ and figures/ in the current folder.
 
-    OVERRIDES are Hydra's, such as: experiment=smoke runs=50, or data=my.csv
+    An OVERRIDE is Hydra's, such as: experiment=smoke runs=50, or data=my.csv
+
+    Flags and targets go to Snakemake, such as:
+
+    \b
+      -c, --cores N    Default: all.
+      -n               Show what would run.
+      --verbose        Show the full log.
+      --report FILE    Write the figures and tables of a finished run as one HTML file.
+      --profile NAME   slurm, or a folder.
+      --unlock         Remove the lock that a killed run left behind.
     """
-    import snakemake.cli
-    import yaml
+    from parwis.ui.reproduce import run_workflow
 
-    from parwis._util.paths import WORKFLOW
-
-    arguments = ["--snakefile", str(WORKFLOW / "Snakefile"), "--workflow-profile", "none"]
-    # As flags, because Snakemake announces a profile before our one line on a bad override.
-    defaults = yaml.safe_load((WORKFLOW / "profiles/default/config.yaml").read_bytes())
-    arguments += [f"--{key}" if v is True else f"--{key}={v}" for key, v in defaults.items()]
-    if profile:
-        shipped = WORKFLOW / "profiles" / profile
-        is_ours = shipped.exists() and not Path(profile).exists()
-        arguments += ["--profile", str(shipped) if is_ours else profile]
-    if cores or not profile:
-        arguments += ["--cores", str(cores or "all")]
-    if unlock:
-        arguments.append("--unlock")
-    snakemake.cli.main(
-        [*arguments, "--config", f"overrides={json.dumps(overrides, ensure_ascii=False)}"]
-    )
+    run_workflow(list(words))
 
 
 @parwis.command()

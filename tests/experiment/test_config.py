@@ -43,6 +43,16 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         ("data=absent.csv", "absent.csv: no such file"),
         ("experiment=anomalies datasets=[yeast]", "source=raw"),
         ("name=../up", "name="),
+        ("reference=optimsit", '"optimsit"; valid choices'),
+        ("reference=ojrank", "meets no other algorithm"),
+        ("reference=parwis table.budget_per_item=9", 'budget_per_item "9.0"'),
+        ("figures.fig3.metric=regret", "valid choices: .*simple_regret"),
+        ("figures.fig3.width=wide", "width"),
+        ("metrics.recovery=datasets/synthetic.py:uniform", "name is taken"),
+        (
+            "algorithm.rucb.function=parwis/arena.py:Arena",
+            r"class Arena needs a method ask\(self\)",
+        ),
     ],
 )
 @pytest.mark.filterwarnings("ignore:.*can take hours")
@@ -65,8 +75,14 @@ def test_the_stand_in_is_named_as_one_and_is_never_used_for_raw_data():
 
 
 def test_a_users_own_experiment_is_found_and_its_syntax_errors_have_a_line(write):
-    write("# @package _global_ / datasets: [jester] / runs: 7", "configs/experiment/mine.yaml")
+    write("datasets: [jester] / runs: 7", "configs/experiment/mine.yaml")
     assert (compose("experiment=mine").name, compose("experiment=mine").runs) == ("mine", 7)
     write("runs: 7 / runs 8: : x", "configs/experiment/mine.yaml")
     with pytest.raises(ValueError, match=r"mine\.yaml, line 2"):
         compose("experiment=mine")
+
+
+def test_overrides_overrule_a_config_file_which_overrules_the_experiment():
+    config = compose("runs=3 algorithm.ar.label=it's", {"experiment": "smoke", "runs": 5, "k": 2})
+    assert (config.runs, config.k, config.runs_per_seed) == (3, [2], 50)
+    assert config.algorithm["ar"].label == "it's"

@@ -1,5 +1,6 @@
 """The pipeline, as a user runs it."""
 
+import hashlib
 import os
 import re
 import signal
@@ -8,12 +9,23 @@ import sys
 import time
 from errno import EFBIG
 
+import matplotlib.image
+import numpy as np
 import pandas as pd
 import pytest
+import scipy.stats
 import yaml
 from conftest import ROOT, assert_one_line_error, parwis_command
 
-SMALL = ["experiment=smoke", "datasets=[sushi-a]", "algorithms=[select,rucb]", "runs=120"]
+import parwis
+
+SMALL = [
+    "experiment=smoke",
+    "datasets=[sushi-a]",
+    "algorithms=[select,rucb]",
+    "runs=120",
+    "figures.mean-rank=null",
+]
 
 
 def succeeded(done):
@@ -53,7 +65,8 @@ def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_pat
     assert run_times(tmp_path).items() > before.items()
     summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
     metrics = [m + se for m in ("recovery", "true_rank", "reported_rank") for se in ("", "_se")]
-    assert list(summary) == ["dataset", "algorithm", "budget_per_item", "runs", *metrics, "alpha"]
+    released = ["dataset", "algorithm", "budget_per_item", "runs", *metrics, "alpha"]
+    assert list(summary)[: len(released)] == released
     assert list(summary.query("algorithm == 'rucb'")["alpha"]) == [2, 2, 0.2, 0.2, 0.6, 0.6]
     assert summary.query("algorithm == 'select'")["reported_rank"].isna().all()
     share = summary["recovery"]
@@ -80,15 +93,40 @@ def test_results_are_the_same_for_any_cores_any_split_and_after_interruptions(cl
 def test_the_examples_in_the_docs_run(cli, write, tmp_path):
     text = (ROOT / "docs/extend.md").read_text(encoding="utf-8")
     for content, name in re.findall(r"```\w+\n(# ([\w/.-]+)\n.*?)```", text, re.DOTALL):
-        write(content, name)
+        write("", name).write_text(content, encoding="utf-8")
     write("item,score / tea,3 / coffee,2 / juice,1", "drinks.csv")
-    (overrides,) = re.findall(r'overrides="(.*)"', text)
-    snakemake = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "--cores", "2"]
+    (command,) = re.findall(r"```sh\n(.*)\n```", text)
+    snakemake = [sys.executable, "-m", *command.split(), "-s", ROOT / "Snakefile"]
 
-    subprocess.run([*snakemake, "--config", f"overrides={overrides}"], cwd=tmp_path, check=True)
+    done = succeeded(subprocess.run(snakemake, cwd=tmp_path, capture_output=True, text=True))
 
-    summary = pd.read_csv(tmp_path / "results/smoke/summary.csv")
-    assert set(summary["dataset"]) == {"drinks", "geometric"}
+    assert len((done.stdout + done.stderr).splitlines()) < 20
+    assert re.search(r"King of the hill, lives = 2 +\d+\.\d +\d+\.\d\n", done.stderr)
+    assert "rule simulate" in next(tmp_path.glob(".snakemake/log/*.log")).read_text()
+    assert matplotlib.image.imread(tmp_path / "figures/mine/regret.png").shape[1] == 3.4 * 300
+    assert (tmp_path / "figures/mine/mean-rank.pdf").exists()
+    assert subprocess.check_output([sys.executable, "live.py"], cwd=tmp_path) == b"coffee\n"
+
+    runs = parwis.load_runs(tmp_path / "results/mine").query("dataset == 'drinks'")
+    assert ((runs["chosen"] == "tea") == (runs["recovery"] == 1)).all()
+    assert (runs["seconds"] > 0).all()
+    contrasts = pd.read_csv(tmp_path / "results/mine/contrasts.csv")
+    task = "dataset == 'drinks' and budget_per_item == 5 and algorithm =="
+    ours, theirs = (
+        runs.query(f"{task} '{name}'")["runner_up"] for name in ("upper-bound", "select")
+    )
+    (row,) = contrasts.query(f"{task} 'select' and metric == 'runner_up'").itertuples()
+    welch = scipy.stats.ttest_ind(ours, theirs, equal_var=False)
+    assert (row.p, row.low, row.high) == pytest.approx(
+        (welch.pvalue, *welch.confidence_interval()), 1e-4
+    )
+    assert row.p <= row.p_holm <= row.p * (contrasts["metric"] == "runner_up").sum() * 1.0001
+
+    succeeded(cli("reproduce", "experiment=mine", "--report", "report.html"))
+    report = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert all(part in report for part in ("Simple regret against", "table.tex", "versions.yaml"))
+
+    summary = pd.read_csv(tmp_path / "results/mine/summary.csv")
     own = summary.query("algorithm == 'king-of-the-hill' and dataset == 'drinks'")
     assert (own["recovery"] - 4 * own["recovery_se"] > 1 / 3).all()
 
@@ -97,14 +135,15 @@ def test_a_users_own_log_is_simulated_on_its_fit_and_its_matrix(cli, write, tmp_
     write("winner,loser,n / a,b,9 / b,a,1 / b,=c,9 / =c,b,1", "=my $x$ (é).csv")
     worlds = ["algorithms=select", "judge.fixed=[false,true]", "figures.w={kind:worlds}"]
 
-    succeeded(cli("reproduce", "data==my $x$ (é).csv", "truth=[fit,empirical]", *worlds))
+    done = succeeded(cli("reproduce", "data==my $x$ (é).csv", "truth=[fit,empirical]", *worlds))
 
+    assert "read as a log" in done.stderr
     summary = pd.read_csv(tmp_path / "results/own/summary.csv")
     assert set(summary["dataset"]) == {"'=my $x$ (é)"}
     assert set(summary["truth"]) == {"fit", "empirical"}
     assert set(summary["judge.fixed"]) == {False, True}
     assert list(pd.read_csv(tmp_path / "results/own/datasets.csv")["separation"]) == [0.16, 0.16]
-    assert len(list(tmp_path.glob("figures/own/*.p[nd][gf]"))) == 2
+    assert len(list(tmp_path.glob("figures/own/[!m]*.p[nd][gf]"))) == 2
 
 
 def test_plain_python_runs_on_worker_processes_and_leaves_none_behind(cli, write, tmp_path):
@@ -151,8 +190,25 @@ def test_a_job_that_fails_is_named_last_and_leaves_no_result(cli, write, tmp_pat
 
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
-    assert f"error: simulate mine on sushi-a: {cause}" in done.stderr.splitlines()[-5:]
+    assert f"error: simulate mine on sushi-a: {cause}" == done.stderr.splitlines()[-1]
     assert not list(tmp_path.glob("results/smoke/runs/*/*"))
+
+
+def test_snakemakes_flags_keys_and_quotes_reach_even_a_spawned_job(cli, write, tmp_path):
+    folder = write("item,score / a,3 / b,1", "it's here/it's a $v.csv").parent
+    write("algorithms: [rucb] / algorithm: {rucb: {alpha: [1, 2]}} / runs: 9", "it's here/my.yaml")
+    overrides = "overrides=data=\"it's a $v.csv\" algorithm.rucb.label='R: #1'"
+    target = "results/own/runs/it_s_a_v-" + hashlib.sha256(b"it's a $v").hexdigest()[:6]
+    snakemake = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "--cores", "1"]
+    snakemake += ["--workflow-profile", "none", f"{target}/rucb+alpha=2.0.npy"]  # so it spawns them
+    snakemake += ["--configfile", "my.yaml", "--config", "runs=3", "budget_per_item=2", overrides]
+
+    succeeded(subprocess.run(snakemake, cwd=folder, capture_output=True, text=True))
+
+    assert [len(np.load(file)) for file in (folder / target).iterdir()] == [3]
+    planned = succeeded(cli("reproduce", "-n", "--set-threads", "simulate=1", *SMALL))
+    assert "sushi-a/scores.csv" in planned.stdout  # so it is a declared output
+    assert not (tmp_path / "results").exists()
 
 
 def test_a_bad_config_or_file_ends_in_one_line_before_any_job(cli, write, tmp_path):

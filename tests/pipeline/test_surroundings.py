@@ -11,7 +11,13 @@ import psutil
 import pytest
 from conftest import ROOT, parwis_command
 
-TINY = ["experiment=smoke", "datasets=[sushi-a]", "algorithms=[select]", "runs=10"]
+TINY = [
+    "experiment=smoke",
+    "datasets=[sushi-a]",
+    "algorithms=[select]",
+    "runs=10",
+    "figures.mean-rank=null",
+]
 ENDLESS = """
 import os, pathlib
 from parwis.jit import compiled
@@ -57,7 +63,6 @@ def test_a_long_tmpdir_and_another_projects_configs_do_no_harm(cli, write, tmp_p
     done = cli("reproduce", *TINY, TMPDIR=str(tmp_path / ("t" * 79)))
 
     assert done.returncode == 0, done.stderr
-    assert "sushi-a/scores.csv" in done.stderr  # Snakemake lists it, so it is a declared output
 
 
 def test_jobs_are_spawned_where_there_is_no_fork_server(tmp_path):

@@ -1,0 +1,75 @@
+"""One algorithm's runs on one task, and how they differ from another's."""
+
+import math
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import binom, stdtr, stdtrit
+
+from parwis._util.arrays import Floats
+from parwis.experiment.cells import Cell, slug
+from parwis.report.claims import LEVEL
+from parwis.report.runs import runs_of
+
+Task = tuple[str, float | None]  # a condition, and the budget if the problem has one
+
+
+class Point(NamedTuple):
+    cell: Cell
+    mean: float
+    variance: float  # of the mean
+    runs: int
+    paired: Floats | None  # anomaly methods share their forests
+
+    @property
+    def line(self) -> str:
+        return slug(self.cell.algorithm, self.cell.tuned)
+
+
+class Difference(NamedTuple):
+    difference: float
+    se: float
+    low: float
+    high: float
+    p: float
+
+
+def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Task, list[Point]]:
+    """An algorithm without a value for the metric is left out."""
+    tasks: dict[Task, list[Point]] = defaultdict(list)
+    for cell in cells:
+        runs, is_paired = runs_of(folder, cell), cell.data.dataset.problem == "anomalies"
+        for budget in [None] if is_paired else cell.budgets:
+            values = runs[metric] if is_paired else runs[metric][runs["budget_per_item"] == budget]
+            if np.isfinite(values).all():
+                point = values.mean(), _variance(values), len(values), values if is_paired else None
+                tasks[cell.condition, budget].append(Point(cell, *point))
+    return tasks
+
+
+def shared_tasks(tasks: dict[Task, list[Point]]) -> dict[Task, list[Point]]:
+    """A mean is fair only over the tasks that all algorithms faced, if there are any such."""
+    lines = {point.line for points in tasks.values() for point in points}
+    return {task: points for task, points in tasks.items() if len(points) == len(lines)} or tasks
+
+
+def difference(one: Point, other: Point) -> Difference:
+    """Welch's t test, or the paired one; with a 95% interval."""
+    gap, variance = one.mean - other.mean, one.variance + other.variance
+    luck = 1 / binom(one.runs + other.runs, one.runs)  # that one's runs all fall on one side
+    if one.paired is not None and other.paired is not None:
+        variance, luck = _variance(one.paired - other.paired), 0.5**one.runs
+    if not variance > 0:  # without any spread, only a permutation test has something to say
+        return Difference(gap, variance, np.nan, np.nan, min(1.0, 2 * luck) if gap else 1.0)
+    freedom = float(one.runs - 1)
+    if one.paired is None:
+        freedom = variance**2 / sum(point.variance**2 / (point.runs - 1) for point in (one, other))
+    error = math.sqrt(variance)
+    reach = stdtrit(freedom, 1 - LEVEL / 2) * error
+    return Difference(gap, error, gap - reach, gap + reach, 2 * stdtr(freedom, -abs(gap) / error))
+
+
+def _variance(values: Floats) -> float:
+    return float(values.var(ddof=1) / len(values)) if len(values) > 1 else np.nan

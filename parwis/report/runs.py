@@ -1,0 +1,49 @@
+"""An experiment's single runs."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from parwis.experiment.cells import Cell, cells_of
+from parwis.experiment.schema import Config
+from parwis.io.write import unguarded
+from parwis.registry.catalogue import read_yaml
+
+
+def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
+    """Give a row for each run of an experiment, which is named or given as its results' folder.
+
+    Beside `dataset`, `algorithm` and the swept keys stand the metrics, the item `chosen`, and the
+    `seconds` that the algorithm took.
+    """
+    places = [Path("results", experiment), Path(experiment)]
+    folder = next((place for place in places if (place / "config.yaml").is_file()), None)
+    if folder is None:
+        raise ValueError(f"{experiment}: no such results, here or in results/; run it first")
+    cells = cells_of(Config.check(read_yaml(folder / "config.yaml"), str(folder)))
+    try:
+        table = pd.concat([_frame(folder, cell) for cell in cells], ignore_index=True)
+    except FileNotFoundError:
+        raise ValueError(f"{folder} holds tables, but not their runs; run it again") from None
+    unused = [] if any(cell.k > 1 for cell in cells) else ["top_k"]
+    return table.drop(columns=unused, errors="ignore")
+
+
+def runs_of(folder: Path, cell: Cell) -> NDArray[Any]:
+    return np.concatenate([np.load(file) for file in cell.parts(folder)])
+
+
+def _frame(folder: Path, cell: Cell) -> pd.DataFrame:
+    runs = runs_of(folder, cell)
+    columns = {name: runs[name] for name in runs.dtype.names or () if name != "found"}
+    columns.setdefault("run", np.arange(len(runs)))
+    columns |= {name: columns[name].astype(int) for name in columns.keys() & {"run", "comparisons"}}
+    if "chosen" in columns:
+        path = folder / "data" / cell.data.key / "scores.csv"
+        names = pd.read_csv(path, index_col="number", converters={"item": unguarded})["item"]
+        columns["chosen"] = names.loc[columns["chosen"].astype(int)].to_numpy()
+    keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
+    return pd.DataFrame(keys | columns | cell.data.swept | cell.swept)
