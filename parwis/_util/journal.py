@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"PRWS")
-FORMAT_VERSIONS = {"study": 2, "triage": 1}
+FORMAT_VERSIONS = {"study": 2, "triage": 1, "links": 1}
 READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 

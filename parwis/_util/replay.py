@@ -23,7 +23,7 @@ class Replay(Generic[Answer]):
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.answers: list[Answer] = []
-        self.revision = 0  # counts every change other than one more answer or skip
+        self.revision = 0  # counts every change other than one more answer, skip or note
 
     def apply(self, event: Event) -> None:
         """Raise ValueError for an event that makes no sense."""
@@ -58,7 +58,7 @@ class Replay(Generic[Answer]):
             del self.answers[place]
         else:
             self.apply(event)
-        if event.kind not in ("answer", "skip"):
+        if event.kind not in ("answer", "skip", "note"):
             self.revision += 1
 
 

@@ -1,8 +1,9 @@
 """Hand out a study's questions, and take back their answers. Items and cases are numbers here."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from parwis.live.selector import ClassSelector, PairSelector
 
 FIRST_WAIT = 16
 """A released pair waits for this many answers, and twice as many each time. A proof may need it."""
+
+Pair = tuple[int, ...]
 
 
 class Wait(NamedTuple):
@@ -34,23 +37,33 @@ class Desk:
             if is_class
             else partial(PairSelector, history)
         )
-        self._selector = Follower(history, start, lambda selector, answer: selector.observe(answer))
+        self._selector = Follower(history, start, self._teach)
         self._tally = Follower(history, self._new_tally, _tally_answer)
         self._out: list[tuple[Question, int]] = []  # each with its cost
         self._waits: dict[tuple[int, ...], Wait] = {}
 
-    def ask(self, judge: str | None, cost: int = 1) -> Question | None:
+    def ask(
+        self, judge: str | None, cost: int = 1, *, fresh: bool = False, first: Iterable[Pair] = ()
+    ) -> Question | None:
+        """With `fresh`, no question is repeated. The pairs in `first` go before the learner's."""
         with self.history.reading() as history:
             left = history.budget - history.spent - sum(price for _, price in self._out)
             if left < cost:
                 return None
             rng = random_stream(history.header["seed"], len(history.answers), len(self._out))
-            if (question := self._choose(judge, left, rng)) is None:
+            if (question := self._choose(judge, left, rng, fresh, first)) is None:
                 return None
             if rng.random() >= 0.5:  # sides are drawn, so that a pull to one side can be measured
                 question = question._replace(items=question.items[::-1])
             self._out.append((question, cost))
             return question
+
+    def hand_out(self, question: Question) -> None:
+        """Ask this question once more, after its answer was taken back."""
+        self._out.append((question, 1))
+
+    def is_out(self, question: Question) -> bool:
+        return any(out == question for out, _ in self._out)
 
     def find(self, told: Question) -> Question | None:
         """The question out that is meant. A case or a judge that is not named may be any."""
@@ -73,20 +86,26 @@ class Desk:
                     # Another answer took the place of this one, which has been paid for too.
                     history.journal.append("budget", total)
                 history.append_answer(answer)
-            self._take_back(answer.question)
+            self.take_back(answer.question)
 
     def skip(self, question: Question) -> None:
         with self.history.journal.lock:
             with self.history.changing() as history:
                 history.journal.append("skip", question._asdict())
-            self._take_back(question)
+            self.take_back(question)
 
     def release(self, question: Question) -> None:
         with self.history.reading() as history:
-            if self._take_back(question):
+            if self.take_back(question):
                 last = self._waits.get(pair := question.unordered.items)
                 length = 2 * last.length if last else FIRST_WAIT
                 self._waits[pair] = Wait(len(history.answers) + length, length)
+
+    def take_back(self, question: Question) -> bool:
+        out = next((out for out in self._out if out[0] == question), None)
+        if out:
+            self._out.remove(out)
+        return out is not None
 
     def undo(self, judge: str | None) -> None:
         """The questions still out followed from the answer, so they are taken back too."""
@@ -102,10 +121,23 @@ class Desk:
             tally = self._tally.learner()
             return proven_order(tally) if is_proven(tally, history.header["k"]) else None
 
-    def _choose(self, judge: str | None, left: int, rng: np.random.Generator) -> Question | None:
+    def _teach(self, selector: ClassSelector | PairSelector, answer: Answer) -> None:
+        if answer.question.judge not in self.history.aside:
+            selector.observe(answer)
+
+    def _choose(
+        self,
+        judge: str | None,
+        left: int,
+        rng: np.random.Generator,
+        fresh: bool,
+        first: Iterable[Pair],
+    ) -> Question | None:
         """The learner's first choice that may be asked. A pair that is waiting comes last."""
         history, out = self.history, [question for question, _ in self._out]
-        only_once = bool(history.cases) or judge is not None or not history.header["repeats"]
+        only_once = (
+            fresh or bool(history.cases) or judge is not None or not history.header["repeats"]
+        )
         answered, pending = history.ledger.verdicts, {question.unordered for question in out}
 
         def is_open(question: Question) -> bool:
@@ -113,7 +145,8 @@ class Desk:
             return question not in history.skipped and not (only_once and is_repeat)
 
         cases, postponed = self._cases_by_use(rng), []
-        for pair in self._selector.learner().pairs(rng, left, [question.items for question in out]):
+        chosen = self._selector.learner().pairs(rng, left, [question.items for question in out])
+        for pair in chain(first, chosen):
             on_each_case = (Question(pair, case, judge).unordered for case in cases)
             if question := next(filter(is_open, on_each_case), None):
                 wait = self._waits.get(question.items)
@@ -127,12 +160,6 @@ class Desk:
             return [None]
         uses = self.history.ledger.case_uses + Counter(question.case for question, _ in self._out)
         return sorted(rng.permutation(count).tolist(), key=uses.__getitem__)
-
-    def _take_back(self, question: Question) -> bool:
-        out = next((out for out in self._out if out[0] == question), None)
-        if out:
-            self._out.remove(out)
-        return out is not None
 
     def _new_tally(self) -> Tally:
         return new_tally(self.history.active, self.history.most_answers)

@@ -62,7 +62,7 @@ class Ledger:
         self.verdicts: dict[Question, int | None] = {}  # the first winner; None for a tie
         self.has_changed_an_answer = False
         self.case_uses: Counter[int | None] = Counter()
-        self.judges: set[str | None] = set()
+        self.judges: dict[str | None, list[Answer]] = {}
 
     def add(self, answer: Answer) -> None:
         question, verdict = answer.question.unordered, None if answer.tie else answer.winner
@@ -72,7 +72,7 @@ class Ledger:
             self.has_changed_an_answer = True
         self.spent += answer.cost
         self.case_uses[question.case] += 1
-        self.judges.add(question.judge)
+        self.judges.setdefault(question.judge, []).append(answer)
 
 
 class History(Replay[Answer]):
@@ -89,6 +89,8 @@ class History(Replay[Answer]):
             self.answers = [_inherited(*row) for row in header["log"]]
         self.inherited = len(self.answers)
         self.skipped: set[Question] = set()
+        self.aside: set[str] = set()  # judges whose answers do not count
+        self.notes: dict[str, Any] = {}  # what the commands keep, such as the question
         self._ledger = Follower(self, Ledger, Ledger.add)
 
     @property
@@ -100,6 +102,10 @@ class History(Replay[Answer]):
         return self.ledger.spent
 
     @property
+    def counted(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.question.judge not in self.aside]
+
+    @property
     def most_answers(self) -> int:
         return self.inherited + self.budget
 
@@ -109,7 +115,7 @@ class History(Replay[Answer]):
 
     @property
     def has_one_fixed_judge(self) -> bool:
-        if self.header["repeats"] or self.cases:
+        if self.header["repeats"] or self.cases or self.aside:
             return False
         return len(self.ledger.judges) <= 1 and not self.ledger.has_changed_an_answer
 
@@ -119,7 +125,7 @@ class History(Replay[Answer]):
         return (*(self.items[item] for item in question.items), *case)
 
     def comparisons(self) -> pd.DataFrame:
-        items, answers = self.items, self.answers
+        items, answers = self.items, self.counted
         columns = {
             "winner": [items[a.winner] for a in answers],
             "loser": [items[a.loser] for a in answers],
@@ -130,7 +136,7 @@ class History(Replay[Answer]):
         if self.cases:
             cases = (a.question.case for a in answers)
             columns["case"] = [None if case is None else self.cases[case] for case in cases]
-        if self.ledger.judges - {None}:
+        if self.ledger.judges.keys() - {None}:
             columns["judge"] = [a.question.judge for a in answers]
         rows = list(zip(*columns.values(), strict=True))
         return pd.DataFrame(rows, columns=list(columns), dtype=object).astype({"tie": bool})
@@ -152,8 +158,17 @@ class History(Replay[Answer]):
             self.withdrawn.add(data)
         elif event.kind == "add":  # an item that is added again returns with its record
             self.withdrawn.discard(self.items.join(data))
+        elif event.kind == "aside":
+            self.aside = set(data)
+        elif event.kind == "note":
+            self.notes |= data
         else:
             raise ValueError(quote(event.kind))
+
+    def note(self, **notes: Any) -> None:
+        with self.changing():
+            if any(self.notes.get(key) != value for key, value in notes.items()):
+                self.journal.append("note", notes)
 
     def append_answer(self, answer: Answer) -> None:
         given = {"best": answer.best, "ordered": answer.ordered, "cost": answer.cost}

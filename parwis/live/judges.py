@@ -38,7 +38,7 @@ def weighted(answers: list[Answer]) -> Answers:
     return Answers(winners, losers, np.array([a.outcome for a in answers]), np.array(weights))
 
 
-def judges_table(answers: list[Answer], n: int) -> pd.DataFrame:
+def judges_table(answers: list[Answer], n: int, aside: frozenset[str]) -> pd.DataFrame:
     rows = [
         (*a.question.items, 0.5 if a.tie else a.winner == a.question.items[0], a.ordered)
         for a in answers
@@ -46,7 +46,8 @@ def judges_table(answers: list[Answer], n: int) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["a", "b", "outcome", "ordered"])
     table = table.astype({"a": int, "b": int, "outcome": float, "ordered": bool})
     table = table.assign(count=1.0, judge=[answer.question.judge or "" for answer in answers])
-    return reliability.judges_table(Log([""] * n, table), weighted(answers).weight)
+    weights = np.where(table.judge.isin(aside), 0.0, weighted(answers).weight)
+    return reliability.judges_table(Log([""] * n, table), weights)
 
 
 def concerns(history: History) -> dict[object, str]:

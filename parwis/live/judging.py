@@ -11,7 +11,7 @@ from parwis._util.validation import checked
 from parwis.live.calls import Caller
 from parwis.live.desk import Desk
 from parwis.live.history import Question
-from parwis.live.result import result_of
+from parwis.live.result import result_of, snapshot_of
 from parwis.parameters import Risk
 
 
@@ -29,7 +29,7 @@ class EarlyStop:
                 return self._judge in history.ledger.judges  # another judge starts afresh
             # A fit costs far more than an answer, so it is made only after every 5% more answers.
             if self._confidence is not None and (spent := history.spent) not in self._settled:
-                result = result_of(history, None)
+                result = result_of(snapshot_of(history, None))
                 chances = result.standing.get("p_top_k", result.standing["p_best"])
                 self._sure = chances.iloc[: len(result.top)].min() >= self._confidence
                 self._settled = range(spent, spent + 1 + spent // 20)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from parwis._util.arrays import Floats, Ints
-from parwis.live.history import History
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.live.history import Answer, History
 from parwis.live.judges import has_large_pull, judges_table, weighted
 from parwis.model.evidence import Evidence
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, posterior
@@ -46,11 +46,30 @@ def shortlist_of(p_best: Floats) -> Ints:
     return likeliest[: np.searchsorted(np.cumsum(p_best[likeliest]), SHORTLIST_PROBABILITY) + 1]
 
 
-def result_of(history: History, proof: Floats | None) -> Result:
-    n, k, active = len(history.items), history.header["k"], history.active
-    answers = weighted(history.answers)
+class Snapshot(NamedTuple):
+    """All that a result rests on, so that the fit can run while the study goes on."""
+
+    items: list[Any]
+    active: Flags
+    k: int
+    answers: list[Answer]
+    aside: frozenset[str]
+    has_one_fixed_judge: bool
+    proof: Floats | None
+
+
+def snapshot_of(history: History, proof: Floats | None) -> Snapshot:
+    items = [history.items[number] for number in range(len(history.items))]
+    state = history.active, history.header["k"], list(history.answers), frozenset(history.aside)
+    return Snapshot(items, *state, history.has_one_fixed_judge, proof)
+
+
+def result_of(study: Snapshot) -> Result:
+    n, k, active, proof = len(study.items), study.k, study.active, study.proof
+    counted = [answer for answer in study.answers if answer.question.judge not in study.aside]
+    answers = weighted(counted)
     # A judge that goes by the side would have given another table, had the sides fallen otherwise.
-    is_fixed = history.has_one_fixed_judge and not has_large_pull(history.answers)
+    is_fixed = study.has_one_fixed_judge and not has_large_pull(counted)
     mean, sd, p_best, p_top = posterior(answers, active, k, FIXED_JUDGE if is_fixed else ANY_JUDGE)
 
     order = np.flatnonzero(active)[np.argsort(-mean[active].round(9), kind="stable")]
@@ -69,11 +88,11 @@ def result_of(history: History, proof: Floats | None) -> Result:
         "wins": evidence.totals(evidence.wins, evidence.losses),
         "comparisons": evidence.totals(met, met).astype(int),
     }
-    ranked = [history.items[i] for i in order]
+    ranked = [study.items[i] for i in order]
     index = pd.Index(pd.Series(ranked, dtype=object), name="item")
     standing = pd.DataFrame({name: values[order] for name, values in columns.items()}, index)
 
     shortlist = [ranked[place] for place in shortlist_of(p_best[order])]
-    judges = partial(judges_table, list(history.answers), n)
+    judges = partial(judges_table, study.answers, n, study.aside)
     proven = proof is not None
-    return Result(ranked[0], ranked[:k], shortlist, standing, len(history.answers), proven, judges)
+    return Result(ranked[0], ranked[:k], shortlist, standing, len(counted), proven, judges)

@@ -21,7 +21,7 @@ from parwis.live.items import keyed
 from parwis.live.judges import concerns
 from parwis.live.judging import keep_asking
 from parwis.live.opening import Budget, Logs, open_history
-from parwis.live.result import Result, result_of
+from parwis.live.result import Result, result_of, snapshot_of
 from parwis.parameters import Count
 
 
@@ -151,7 +151,8 @@ class Study:
                 if key not in self._warned:
                     self._warned.add(key)
                     warnings.warn(concern, stacklevel=2)
-            return result_of(history, self.desk.proof())
+            snapshot = snapshot_of(history, self.desk.proof())
+        return result_of(snapshot)
 
     def export(self, path: str | Path) -> None:
         """Write the log as a CSV that `parwis scores` reads."""
