@@ -1,5 +1,6 @@
 """The items that `parwis pick` shows: lines, a table's column, or a folder's files."""
 
+import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,13 @@ from parwis.io.options import Layout
 from parwis.io.table import Table, read_table
 from parwis.io.write import unguarded
 
-IMAGES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
-IMAGES |= {".avif": "avif", ".bmp": "bmp", ".svg": "svg+xml"}
+_IMAGES = "png jpeg gif webp avif bmp tiff".split()
+MEDIA = {f".{name}": f"image/{name}" for name in _IMAGES}
+MEDIA |= {".jpg": "image/jpeg", ".tif": "image/tiff", ".svg": "image/svg+xml"}
+MEDIA |= {".mp3": "audio/mpeg", ".m4a": "audio/mp4", ".opus": "audio/ogg", ".oga": "audio/ogg"}
+MEDIA |= {f".{name}": f"audio/{name}" for name in ("wav", "ogg", "flac", "aac")}
+MEDIA |= {".mp4": "video/mp4", ".m4v": "video/mp4", ".mov": "video/mp4", ".webm": "video/webm"}
+MEDIA |= {".ogv": "video/ogg", ".pdf": "application/pdf"}
 TEXTS = (".txt", ".md")
 TABLES = (".csv", ".tsv", ".parquet", *JSON, *SPREADSHEETS)
 ITEM_COLUMNS = ("item", "items", "name", "title", "text", "prompt")
@@ -22,11 +28,23 @@ MAX_TEXT_BYTES = 1_000_000
 
 @dataclass(frozen=True)
 class Card:
-    text: str = ""  # shown under the name
-    image: Path | None = None
+    """A name alone, a text, or a file of media."""
+
+    text: str | None = None
+    file: Path | None = None
+
+    @property
+    def media_type(self) -> str:
+        return MEDIA.get(self.file.suffix.lower(), "") if self.file else ""
+
+    @property
+    def kind(self) -> str:
+        if self.file:
+            return self.media_type.removeprefix("application/").partition("/")[0] or "image"
+        return "name" if self.text is None else "text"
 
 
-def read_cards(path: Path, column: str | None, layout: Layout) -> dict[str, Card]:
+def read_cards(path: Path, column: str | None, layout: Layout, fewest: int = 2) -> dict[str, Card]:
     if path.is_dir():
         cards = _folder(path, layout)
     else:
@@ -40,7 +58,7 @@ def read_cards(path: Path, column: str | None, layout: Layout) -> dict[str, Card
         if repeats := [name for name, count in counts.items() if count > 1]:
             warn(path, f"listed more than once, kept once: {some(repeats)}")
         cards = dict.fromkeys(counts, Card())
-    if len(cards) < 2:
+    if len(cards) < fewest:
         raise ValueError(f"{path}: at least 2 items are needed, and it has {len(cards)}")
     return cards
 
@@ -57,18 +75,27 @@ def _item_column(table: Table, name: str | None) -> int:
     return 0
 
 
+def is_file_name(name: str) -> bool:
+    return Path(name).suffix.lower() in (*MEDIA, *TEXTS)
+
+
+def folder_files(path: Path) -> dict[str, Path]:
+    """By their items' names, in which bytes that are not UTF-8 are spelt out."""
+    files = sorted(path.glob("[!.]*"))
+    return {os.fsencode(file.name).decode(errors="backslashreplace"): file for file in files}
+
+
+def card_of(file: Path, layout: Layout) -> Card:
+    if file.suffix.lower() in MEDIA:
+        return Card(file=file.absolute())
+    if file.stat().st_size > MAX_TEXT_BYTES:
+        raise ValueError(f"{file}: a text is limited to {MAX_TEXT_BYTES:,} bytes")
+    return Card(load(file).take_lines(layout.encoding).read().rstrip().lstrip("\n"))
+
+
 def _folder(path: Path, layout: Layout) -> dict[str, Card]:
-    cards, skipped = {}, []
-    for file in sorted(path.glob("[!.]*")):
-        suffix = file.suffix.lower() if file.is_file() else ""
-        if suffix in IMAGES:
-            cards[file.name] = Card(image=file.resolve())
-        elif suffix in TEXTS:
-            if file.stat().st_size > MAX_TEXT_BYTES:
-                raise ValueError(f"{file}: a text is limited to {MAX_TEXT_BYTES:,} bytes")
-            cards[file.name] = Card(load(file).take_lines(layout.encoding).read().strip())
-        else:
-            skipped.append(file.name)
-    if skipped:
-        warn(path, f"left out, as neither image nor text: {some(skipped)}")
-    return cards
+    files = folder_files(path)
+    shown = {name: file for name, file in files.items() if is_file_name(name) and file.is_file()}
+    if skipped := [name for name in files if name not in shown and ".parwis" not in name]:
+        warn(path, f"left out, as no picture, text, sound, video or PDF: {some(skipped)}")
+    return {name: card_of(file, layout) for name, file in shown.items()}

@@ -29,6 +29,16 @@ def layout_options(command: Any) -> Any:
     return command
 
 
+def web_options(command: Any) -> Any:
+    for option in (
+        click.option("--no-open", is_flag=True, help="Only print the address of the page."),
+        click.option("--port", type=click.IntRange(0, 65535), help="Default: any free port."),
+        click.option("--web", is_flag=True, help="Ask in a browser."),
+    ):
+        command = option(command)
+    return command
+
+
 @parwis.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[OVERRIDE | FLAG | TARGET]...")
 def reproduce(words: tuple[str, ...]) -> None:
@@ -95,7 +105,9 @@ def scores(**options: Any) -> None:
 
 @parwis.command()
 @click.argument("items", type=FILE)
-@click.option("--budget", type=COUNT, help="Comparisons in all. Default: 3 for each item.")
+@click.option(
+    "--budget", type=COUNT, help="Comparisons in all. Default: 3 for each item; 10 for a team."
+)
 @click.option("--repeats", is_flag=True, help="Allow a pair twice, for a judge who may waver.")
 @click.option("--algorithm", help="champion (default), or optimist or parwis, which repeat pairs.")
 @click.option("--k", type=COUNT, help="Find the best k.")
@@ -105,27 +117,26 @@ def scores(**options: Any) -> None:
 @click.option("--log", type=FILE, multiple=True, help="Start from these earlier comparisons.")
 @click.option("--study", type=FILE, help="Where answers are kept. Default: ITEMS.parwis")
 @click.option("--export", type=FILE, help="Write the answers so far as CSV, and ask nothing.")
-@click.option("--web", is_flag=True, help="Ask in a browser.")
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free port.")
+@click.option("--report", type=FILE, help="Write the result as one HTML file, and ask nothing.")
+@click.option("--question", help="What to ask. Default: Which is better?")
+@click.option("--blind", is_flag=True, help="Hide the names of files while judging.")
+@click.option("--team", is_flag=True, help="Several judges, each in a browser of their own.")
+@click.option(
+    "--cap", type=COUNT, help="Answers from each of a team. Default: a third of the budget."
+)
+@click.option("--host", help="Listen here; 0.0.0.0 lets other devices in. Default: 127.0.0.1.")
+@click.option("--url", help="The address at which a proxy offers the pages.")
+@web_options
 @layout_options
-def pick(export: Path | None, web: bool, port: int, **options: Any) -> None:
-    """Find your favourite, and stop once it is proven. Quit at any time; the same command resumes.
+def pick(**options: Any) -> None:
+    """Find your favourite, alone or as a team. Quit at any time; the same command resumes.
 
-    ITEMS is a text file with one item on each line, a table, or a folder of images or texts.
+    ITEMS is a text file with one item on each line, a table, or a folder of pictures, texts,
+    sounds, videos or PDFs.
     """
-    from parwis.io.write import refuse_overwriting
-    from parwis.ui.picker import Picker
-    from parwis.ui.terminal import ask_in_terminal
-    from parwis.ui.web import serve
+    from parwis.ui.pick import pick
 
-    refuse_overwriting(export, options["items"])
-    picker = Picker(**options)
-    if export:
-        picker.study.export(export)
-    elif web:
-        serve(picker, port)
-    else:
-        ask_in_terminal(picker)
+    pick(**options)
 
 
 @parwis.command()

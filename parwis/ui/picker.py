@@ -1,15 +1,21 @@
-"""A person answering a study one pair at a time, in the terminal or on the page."""
+"""The study behind `parwis pick`, with its items as they are shown."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from parwis._util.journal import beside
 from parwis.io.options import Layout
-from parwis.live.judging import EarlyStop
 from parwis.live.study import Study
-from parwis.ui.cards import Card, read_cards
+from parwis.ui.cards import Card, card_of, folder_files, is_file_name, read_cards
 
-CHOICES = ("left", "right", "tie", "undo", "more")
+TEAM_BUDGET_PER_ITEM, TEAM_BUDGET_PER_PAIR = 10, 5
+
+
+class Changes(NamedTuple):
+    """How the folder differs from the study, apart from what the user chose to leave."""
+
+    new: list[str]
+    gone: list[str]
 
 
 class Picker:
@@ -18,49 +24,75 @@ class Picker:
         items: Path,
         column: str | None = None,
         study: Path | None = None,
-        confidence: float | None = None,
         repeats: bool = False,
+        team: bool = False,
+        question: str | None = None,
+        blind: bool = False,
         log: tuple[Path, ...] = (),
         **options: Any,
     ) -> None:
-        layout = Layout.check({key: options.pop(key, None) for key in Layout.model_fields})
-        self.cards = read_cards(items, column, layout)
-        self.path = study or beside(items)
+        self._layout = Layout.check({key: options.pop(key, None) for key in Layout.model_fields})
+        self.source, self.path, self.blind = items, study or beside(items), blind
         is_new = not (self.path.is_file() and self.path.stat().st_size)
-        if repeats or (is_new and not options.get("algorithm")):
+        self._cards = read_cards(items, column, self._layout, fewest=2 if is_new else 0)
+        names: list[Any] = list(self._cards)
+        if is_new and team:
+            n = len(names)
+            usual = min(TEAM_BUDGET_PER_ITEM * n, TEAM_BUDGET_PER_PAIR * n * (n - 1) // 2)
+            options["budget"] = options.get("budget") or usual
+        elif repeats or (is_new and not options.get("algorithm")):
             options["repeats"] = repeats  # one person is a fixed judge, unless told otherwise
-        self.study = Study(self.cards, path=self.path, log=log or None, **options)
-        self._stop = EarlyStop(self.study.desk, confidence)
-        self._pair: tuple[str, ...] | None = None
-        if self.study.desk.history.cases:
-            raise ValueError(f"{self.path} is a study with cases, which only Python can go on with")
+        if not is_new and items.is_dir():
+            stored = Study.open(self.path).desk.history.items.keys
+            names = stored if set(stored) & set(names) else names  # what differs is offered later
+        self.study = Study(names, path=self.path, log=log or None, **options)
+        self.desk, self.history = self.study.desk, self.study.desk.history
+        if question is not None:
+            self.history.note(question=question)
 
-    def pair(self) -> tuple[str, ...] | None:
-        """The pair on show, which stays until it is answered; None at the end."""
-        if self._pair is None and not self._stop.reached():
-            self._pair = self.study.ask()
-        return self._pair
+    @property
+    def question(self) -> str:
+        with self.history.reading():
+            return str(self.history.notes.get("question") or "Which is better?")
 
-    def lacks_budget_for_a_proof(self) -> bool:
-        desk = self.study.desk
-        is_spent = self.study.spent >= self.study.budget
-        return is_spent and desk.history.has_one_fixed_judge and desk.proof() is None
+    def name(self, item: int) -> str:
+        return str(self.history.items.keys[item])
 
     def card(self, name: str) -> Card:
-        return self.cards.get(name, Card())  # Python may have added an item to the study
+        """An item may have no card: its file is gone, or it was added by name."""
+        if name not in self._cards and self.source.is_dir() and is_file_name(name):
+            return Card(file=self.source / Path(name).with_suffix(".gone").name)
+        return self._cards.get(name, Card())
 
-    def choose(self, choice: str) -> None:
-        """Act on one of CHOICES. One that makes no sense just now does nothing."""
-        pair = self.pair()
-        if choice == "undo" and self.study.spent:
-            self.study.undo()
-        elif choice == "more" and pair is None and self.study.desk.proof() is None:
-            self._stop = EarlyStop(self.study.desk, None)
-            if self.study.spent >= self.study.budget:
-                self.study.extend(len(self.cards))
-        elif choice in ("left", "right", "tie") and pair:
-            winner, loser = reversed(pair) if choice == "right" else pair
-            self.study.tell(winner, loser, tie=choice == "tie")
-        else:
+    def changes(self) -> Changes:
+        if not self.source.is_dir():
+            return Changes([], [])
+        files = {name for name, file in folder_files(self.source).items() if file.is_file()}
+        with self.history.reading() as history:
+            known = set(map(str, history.items.keys))
+            active = {
+                self.name(item) for item in range(len(known)) if item not in history.withdrawn
+            }
+            left = set(history.notes.get("changes_left", ()))
+        differences = files - known - left, active - files - left
+        return Changes(*(sorted(filter(is_file_name, names)) for names in differences))
+
+    def settle_changes(self, accept: bool) -> None:
+        new, gone = self.changes()
+        if not accept:
+            self.history.note(
+                changes_left=[*self.history.notes.get("changes_left", ()), *new, *gone]
+            )
             return
-        self._pair = None
+        for name in new:
+            self.add(name)
+        for name in gone:
+            self.study.withdraw(name)
+
+    def add(self, name: str) -> None:
+        """A file of that name in the folder becomes its card."""
+        if self.source.is_dir() and is_file_name(name):
+            if (file := folder_files(self.source).get(name)) is None:
+                raise ValueError(f"the folder has no file called {name}")
+            self._cards[name] = card_of(file, self._layout)
+        self.study.add(name)

@@ -1,15 +1,10 @@
-"""`parwis pick` in a terminal and in Chromium, and `parwis plan`."""
+"""`parwis pick` in a terminal, and `parwis plan`."""
 
-import http.client
 import io
-import json
 import re
-import shutil
-import subprocess
 
 import pytest
-from conftest import assert_one_line_error, parwis_command
-from playwright.sync_api import expect, sync_playwright
+from conftest import assert_one_line_error
 
 from parwis import Study
 from parwis.io.options import Layout
@@ -77,7 +72,7 @@ def test_items_come_from_a_column_or_a_folder(write, tmp_path):
         cards = read_cards(tmp_path / "folder", None, Layout())
     assert [(name, e.text) for name, e in cards.items()] == [
         ("one.txt", "words"),
-        ("two.PNG", ""),
+        ("two.PNG", None),
     ]
 
 
@@ -91,88 +86,16 @@ def test_plan_promises_more_for_easier_fields_and_larger_budgets(cli, write):
     assert_one_line_error(cli("plan", "--items", 1), "items=1")
 
 
-@pytest.fixture
-def server(write, tmp_path):
-    write(MARKUP + "x" * 300, "items/markup.txt")
-    write('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "items/dot.svg")
-    write("private", "items/secret.key")
-    command = parwis_command("pick", "items", "--web", "--repeats", "--budget", 4, "--seed", 0)
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield re.search(r"127.0.0.1:\d+", process.stdout.readline())[0]
-        finally:
-            process.terminate()
+def test_a_changed_folder_is_offered_and_does_not_block(write, cli, tmp_path):
+    for name in "abc":
+        write(name, f"texts/{name}.txt")
+    Study(["a.txt", "b.txt", "c.txt"], path=tmp_path / "texts.parwis")
+    (tmp_path / "texts/c.txt").rename(tmp_path / "texts/d.txt")
 
+    done = cli("pick", "texts", "--blind", "--question", "Clearer?", keys="ys1q")
 
-def fetch(server, path, body=None, **headers):
-    connection = http.client.HTTPConnection(server)
-    headers = {"Content-Type": "application/json"} | headers
-    connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-    response = connection.getresponse()
-    return response.status, response.read()
-
-
-def test_the_server_gives_only_its_own_files_to_only_its_own_page(server, tmp_path):
-    answer = {"token": json.loads(fetch(server, "/state")[1])["token"], "choice": "left"}
-
-    assert fetch(server, "/image/0")[0] == 200
-    for path in ("/image/1", "/image/../secret.key", "/items/secret.key", "/../items.parwis"):
-        assert fetch(server, path)[0] == 404
-    assert fetch(server, "/state", Host="other.example")[0] == 403
-    assert fetch(server, "/choice", answer, Origin="http://other.example")[0] == 403
-    assert fetch(server, "/answers.csv", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
-    assert fetch(server, "/choice", answer | {"choice": "both"})[0] == 400
-    assert [fetch(server, "/choice", answer)[0] for _ in range(2)] == [200, 409]
-    assert Study.open(tmp_path / "items.parwis").spent == 1
-
-
-@pytest.fixture
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-    if found is None:
-        pytest.skip("needs chromium or google-chrome on PATH")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=found)
-        yield chromium.new_context(viewport={"width": 360, "height": 700})
-        chromium.close()
-
-
-def test_a_study_on_a_phone_sized_page_records_each_answer_once(server, browser, tmp_path):
-    page, second_tab = browser.new_page(), browser.new_page()
-    for tab in (page, second_tab):
-        tab.goto(f"http://{server}/")
-        expect(tab.locator("#count")).to_have_text("0 of 4")
-    count = page.locator("#count")
-    expect(page.locator("#question")).to_contain_text(MARKUP)
-    page.wait_for_function("() => document.querySelector('#question img').naturalWidth === 9")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    page.dblclick("#left", delay=100)
-    expect(count).to_have_text("1 of 4")
-    second_tab.click("#right")
-    expect(second_tab.locator("#notice")).to_contain_text("nothing was recorded")
-    page.reload()
-    expect(count).to_have_text("1 of 4")
-    for key, spent in (
-        ("ArrowRight", 2),
-        ("u", 1),
-        ("ArrowDown", 2),
-        ("ArrowRight", 3),
-        ("ArrowLeft", 4),
-    ):
-        page.keyboard.press(key)
-        expect(count).to_have_text(f"{spent} of 4")
-
-    expect(page.locator("#standing .bar")).to_have_count(2)
-    with page.expect_download() as download:
-        page.click("text=Export answers")
-    assert len(download.value.path().read_text().splitlines()) == 5
-    assert list(Study.open(tmp_path / "items.parwis").comparisons["tie"]) == [
-        False,
-        True,
-        False,
-        False,
-    ]
-    assert page.title() == "parwis pick"
-    page.click("#more")
-    expect(count).to_have_text("4 of 6")
+    offer, asked = done.stdout.split("Clearer?")[:2]
+    assert 'new: "d.txt"; gone: "c.txt"' in offer
+    assert ".txt" not in asked
+    result = Study.open(tmp_path / "texts.parwis").result()
+    assert (sorted(result.standing.index), result.comparisons) == (["a.txt", "b.txt", "d.txt"], 1)

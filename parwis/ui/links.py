@@ -1,0 +1,101 @@
+"""A study's secret links. They have a file of their own, so that the study can be sent round."""
+
+import secrets
+import threading
+import unicodedata
+from pathlib import Path
+
+from parwis._util.journal import Event, Journal
+
+INVITATION, ORGANISER = "invitation", "organiser"
+MAX_JUDGES, MAX_NAME = 500, 40
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+Holder = tuple[str, str]  # INVITATION or ORGANISER and ""; or "judge" and a name
+
+
+class Links:
+    def __init__(self, study: Path) -> None:
+        path = study.with_name(f"{study.name}.links")
+        path.touch(mode=0o600)
+        self._journal = Journal(path, "links", {"key": secrets.token_hex(32)})
+        self.key: str = self._journal.header["key"]  # signs what the pages show
+        self.port = 0
+        self._secrets: dict[Holder, str | None] = {}
+        self._holders: dict[str, Holder] = {}
+        self._lock = threading.RLock()
+        self._journal.catch_up(self._apply)
+        for role in (INVITATION, ORGANISER):
+            if (role, "") not in self._secrets:
+                self.renew(role)
+
+    def secret(self, role: str, name: str = "") -> str | None:
+        return self._secrets.get((role, name))
+
+    def link(self, url: str, role: str, name: str = "") -> str:
+        """Empty if it is revoked."""
+        secret = self.secret(role, name)
+        return f"{url}{secret}/" if secret else ""
+
+    def holder(self, secret: str) -> Holder | None:
+        return self._holders.get(secret)
+
+    @property
+    def judges(self) -> list[str]:
+        return [name for role, name in list(self._secrets) if role == "judge"]
+
+    def join(self, name: str, taken: set[str]) -> str:
+        """Give a new judge's secret. `taken` are the names of judges who have no link."""
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        is_odd = any(
+            unicodedata.category(c) in ("Cc", "Cs")
+            or unicodedata.bidirectional(c) in _DIRECTION_MARKS
+            for c in name
+        )
+        if is_odd or not _look(name) or len(name) > MAX_NAME:
+            raise ValueError(f"give a name of up to {MAX_NAME} characters")
+        with self._lock:
+            if _look(name) in map(_look, [*self.judges, *taken]):
+                raise ValueError(
+                    "that name is taken. If it is you, open your own link again or ask the "
+                    "organiser for it; otherwise add an initial"
+                )
+            if len(self.judges) >= MAX_JUDGES:
+                raise ValueError(f"a study is limited to {MAX_JUDGES} judges")
+            return self.renew("judge", name)
+
+    def renew(self, role: str, name: str = "") -> str:
+        """The holder's earlier link stops working."""
+        secret = secrets.token_urlsafe(24)
+        self._append("link", {"role": role, "name": name, "secret": secret})
+        return secret
+
+    def revoke(self, name: str) -> None:
+        self._append("link", {"role": "judge", "name": name, "secret": None})
+
+    def keep_port(self, port: int) -> None:
+        """A link holds the port, so a restart must take the same."""
+        if port != self.port:
+            self._append("port", port)
+
+    def _append(self, kind: str, data: object) -> None:
+        with self._lock:
+            with self._journal.writing():
+                self._journal.append(kind, data)
+            self._journal.catch_up(self._apply)
+
+    def _apply(self, event: Event) -> None:
+        if event.kind == "port":
+            self.port = int(event.data)
+            return
+        holder, secret = (event.data["role"], event.data["name"]), event.data["secret"]
+        self._holders.pop(self._secrets.get(holder) or "", None)
+        self._secrets[holder] = secret
+        if secret:
+            self._holders[secret] = holder
+
+
+def _look(name: str) -> str:
+    """Names that look the same are the same."""
+    visible = (c for c in name if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", "".join(visible)).casefold().strip()

@@ -1,0 +1,50 @@
+"""A result in plain words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis.live.result import Result
+
+PROVEN = "proven: no answer on the other pairs could put another item ahead"
+_SURENESS = [
+    (0.9, "The winner", "It is very likely the best"),
+    (0.6, "The likely winner", "It is probably the best"),
+    (0.3, "Ahead so far", "It leads, but the race is open"),
+    (0.0, "Ahead so far", "It is too early to tell"),
+]
+
+
+class Verdict(NamedTuple):
+    heading: str
+    leaders: int  # how many items are shown large; none if too many are level
+    words: str
+
+
+def percent(chance: float) -> str:
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def verdict_of(result: Result) -> Verdict:
+    standing, k, n = result.standing, len(result.top), len(result.standing)
+    if not result.comparisons:
+        return Verdict("No result yet", 0, "There are no answers so far.")
+    level = int(np.isclose(standing["score"], standing["score"].iloc[0], rtol=1e-6).sum())
+    if level > k:
+        who = f"All {n} items" if level == n else f"The first {level} items"
+        words = f"{who} are level: the answers give no reason to put one ahead."
+        return Verdict("No single winner", level if level <= 4 else 0, words)
+    if result.proven:
+        heading = "The winner" if k == 1 else f"The best {k}"
+        return Verdict(heading, k, f"{'It is' if k == 1 else 'They are'} {PROVEN}.")
+    if k > 1:
+        chances = standing["p_top_k"].iloc[:k]
+        heading = f"The best {k}" if chances.min() >= 0.6 else f"The best {k} so far"
+        low, high = percent(chances.min()), percent(chances.max())
+        return Verdict(heading, k, f"Each is {low} to {high} likely to belong among the best {k}.")
+    chance, rivals = standing["p_best"].iloc[0], len(result.shortlist)
+    heading, sureness = next(entry[1:] for entry in _SURENESS if chance >= entry[0])
+    words = f"{sureness}: its chance of being the best of the {n:,} is {percent(chance)}."
+    if rivals > 1:
+        words += f" It takes a shortlist of {rivals:,} to be 90% sure."
+    return Verdict(heading, 1, words)

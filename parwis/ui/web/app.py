@@ -1,0 +1,120 @@
+"""The routes that every page shares, and who may use them."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bottle import Bottle, HTTPError, HTTPResponse, request, response, static_file
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from parwis.ui.web.render import STATIC, render
+
+MAX_REQUEST_BYTES = 8192
+RATE_WITH_A_LINK, RATE_WITHOUT = parse("500 per 10 seconds"), parse("50 per 10 seconds")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+NO_LINK = "This link is not valid, or no longer. Ask the organiser for a new one."
+
+
+class Reply(NamedTuple):
+    notice: str = ""
+    go_to: str = ""  # the secret of another link
+
+
+class Page:
+    """What one link's holder sees and may do. An action that is refused raises ValueError."""
+
+    def screen(self) -> str:
+        raise NotImplementedError
+
+    def act(self, action: str, data: dict[str, str]) -> Reply:
+        raise NotImplementedError
+
+    def file(self, name: str) -> HTTPResponse | None:
+        return None
+
+
+def make_app(page_for: Callable[[str], Page | None]) -> Bottle:
+    """A link is /SECRET/. The page for the empty secret, if there is one, is at / itself."""
+    app, limiter = Bottle(), FixedWindowRateLimiter(MemoryStorage())
+
+    def route(path: str = "") -> Any:
+        secret, slash, name = path.partition("/")
+        if page := page_for(""):
+            _refuse_strangers()
+            secret, slash, name = "", "/", path
+        else:
+            page = page_for(secret)
+        visitor = secret if page else "", request.environ.get("REMOTE_ADDR", "")
+        if not limiter.hit(RATE_WITH_A_LINK if page else RATE_WITHOUT, *visitor):
+            raise HTTPError(429, "Too many requests. Wait a few seconds.", Retry_After="10")
+        if page is None:
+            raise HTTPError(403, NO_LINK)
+        if not slash:
+            return HTTPResponse(status=303, Location=f"{secret}/")
+        return _act(page, name) if request.method == "POST" else _get(page, name)
+
+    def explain(error: HTTPError) -> str:
+        response.content_type = "text/plain; charset=utf-8"  # Bottle's own page names the address
+        return str(error.body)
+
+    def add_headers() -> None:
+        for key, value in HEADERS.items():
+            if key not in response.headers:
+                response.set_header(key, value)
+
+    app.route(["/", "/<path:path>"], ["GET", "POST"], route)
+    app.add_hook("after_request", add_headers)
+    app.default_error_handler = explain
+    return app
+
+
+def download(content: str, name: str, media_type: str) -> HTTPResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HTTPResponse(content, 200, headers | {"Content-Type": f"{media_type}; charset=utf-8"})
+
+
+def _get(page: Page, name: str) -> Any:
+    if name == "":
+        return render("page.html", screen=page.screen())
+    if name == "screen":
+        return {"screen": page.screen()}
+    if name == f"static/{Path(name).name}":
+        return static_file(Path(name).name, STATIC)
+    return page.file(name) or HTTPError(404, "There is no such file.")
+
+
+def _act(page: Page, name: str) -> Any:
+    try:
+        data = json.loads(request.body.read(MAX_REQUEST_BYTES))
+        is_sound = all(value.encode() is not None for value in data.values())
+    except (ValueError, AttributeError, RecursionError):
+        is_sound = False
+    # A form on another site cannot send this type.
+    if name != "act" or not is_sound or not request.content_type.startswith("application/json"):
+        raise HTTPError(400, "The page sends a JSON object of texts.")
+    try:
+        reply = page.act(data.pop("action", ""), data)
+    except (ValueError, OSError) as error:
+        response.status, reply = 409, Reply(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+    if reply.go_to:
+        return {"go_to": f"../{reply.go_to}/"}
+    return {"screen": page.screen(), "notice": reply.notice}
+
+
+def _refuse_strangers() -> None:
+    """Another site's page can reach loopback too, directly or by pointing its name here."""
+    host = request.get_header("Host", "")
+    own = host.rpartition(":")[0] in ("127.0.0.1", "localhost", "[::1]")
+    same_origin = request.get_header("Origin", f"http://{host}") == f"http://{host}"
+    from_here = request.get_header("Sec-Fetch-Site", "none") in ("none", "same-origin")
+    if not (own and same_origin and (from_here or request.path == "/")):
+        raise HTTPError(403, "This page answers only its own address.")

@@ -1,0 +1,41 @@
+"""Adding and withdrawing items, for a person alone and for an organiser."""
+
+from typing import Any
+
+from parwis.ui.picker import Picker
+from parwis.ui.web.app import Reply
+from parwis.ui.web.gallery import Gallery
+
+MOST_LISTED, MAX_NAME = 1000, 500
+
+
+class ItemsPanel:
+    ACTIONS = ("add", "withdraw", "restore", "accept_changes", "leave_changes")
+
+    def __init__(self, picker: Picker, gallery: Gallery) -> None:
+        self._picker, self._gallery = picker, gallery
+
+    def view(self) -> dict[str, Any]:
+        with self._picker.history.reading() as history:
+            numbers = range(min(len(history.items), MOST_LISTED))
+            listed = [(self._gallery.shown(item), item in history.withdrawn) for item in numbers]
+        return {"listed": listed, "is_folder": self._picker.source.is_dir()}
+
+    def act(self, action: str, data: dict[str, str]) -> Reply:
+        picker = self._picker
+        if action.endswith("_changes"):
+            picker.settle_changes(accept=action == "accept_changes")
+            return Reply()
+        if action == "add":
+            if not 0 < len(name := data.get("name", "").strip()) <= MAX_NAME:
+                raise ValueError(f"give an item of up to {MAX_NAME} characters")
+            picker.add(name)
+            return Reply("Added.")
+        item = picker.history.items[self._gallery.item(data.get("item", ""))]
+        if action == "restore":
+            picker.study.add(item)
+            return Reply("It is back in the running.")
+        if picker.history.active.sum() <= picker.history.header["k"] + 1:
+            raise ValueError("without it there would be nothing left to decide")  # names no name
+        picker.study.withdraw(item)
+        return Reply("Removed. The list of items, under the result, can bring it back.")

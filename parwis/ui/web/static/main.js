@@ -1,0 +1,21 @@
+import { act, refresh, say } from "./server.js";
+import { listenForAnswers } from "./input.js";
+import { lookAfterMedia } from "./media.js";
+import { offerReturn } from "./memory.js";
+
+const POLL_MILLISECONDS = 2000;
+
+listenForAnswers(act);
+lookAfterMedia();
+offerReturn();
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-copy]")?.dataset.copy;
+  // The clipboard is closed to pages that come over plain HTTP.
+  if (link) prompt("This judge’s own link:", link);
+});
+document.addEventListener("keydown", (event) => event.key === "Escape" && say(""));
+
+setInterval(() => {
+  if (document.querySelector("[data-poll]") && !document.hidden) refresh();
+}, POLL_MILLISECONDS);

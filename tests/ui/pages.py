@@ -1,0 +1,58 @@
+"""Run the pages in this process, on loopback, and visit them."""
+
+import html
+import http.client
+import json
+import re
+import threading
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from waitress import create_server
+
+from parwis.ui.web.server import LIMITS
+
+
+@contextmanager
+def serving(app):
+    server = create_server(app, host="127.0.0.1", port=0, **LIMITS)
+    threading.Thread(target=server.run, daemon=True).start()
+    yield f"http://127.0.0.1:{server.effective_port}/"
+    server.task_dispatcher.shutdown()
+
+
+def fetch(url, body=None, **headers):
+    parts = urlsplit(url)
+    connection = http.client.HTTPConnection(parts.netloc)
+    headers = {"Content-Type": "application/json"} | headers
+    connection.request("POST" if body else "GET", parts.path, body and json.dumps(body), headers)
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+class Visitor:
+    """Does what the page's script does."""
+
+    def __init__(self, link):
+        self.link = link
+        self.look()
+
+    def look(self):
+        self.screen = html.unescape(json.loads(fetch(self.link + "screen")[1])["screen"])
+        return self.screen
+
+    @property
+    def items(self):
+        return re.findall(r'data-action="choose" data-item="(\w+)"', self.screen)
+
+    def act(self, action, **data):
+        ticket = "".join(re.findall(r'data-ticket="([\w.]*)"', self.screen))
+        status, body = fetch(self.link + "act", {"action": action, "ticket": ticket} | data)
+        self.reply = json.loads(body)
+        if "go_to" in self.reply:
+            return Visitor(self.link.rsplit("/", 2)[0] + self.reply["go_to"][2:])
+        self.screen = html.unescape(self.reply["screen"])
+        return status
+
+    def choose(self):
+        return self.act("choose", item=min(self.items))

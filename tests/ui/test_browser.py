@@ -1,0 +1,115 @@
+"""The pages in real browsers, at the size of a phone and of a desktop."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from pages import serving
+from playwright.sync_api import expect, sync_playwright
+
+from parwis.ui.links import INVITATION, ORGANISER
+from parwis.ui.picker import Picker
+from parwis.ui.seat import SoloSeat
+from parwis.ui.team import Team
+from parwis.ui.web.pick_site import solo_app, team_app
+
+MARKUP = "<img src=x onerror=document.title='run'>"
+PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+CLICKS = """async (pauses) => {
+  for (const [place, pause] of pauses.entries()) {
+    await new Promise((done) => setTimeout(done, pause));
+    const value = pauses.slice(0, place + 1).reduce((a, b) => a + b);
+    const click = new MouseEvent("click", { bubbles: true, detail: place + 1 });
+    Object.defineProperty(click, "timeStamp", { value });
+    const before = document.getElementById("count").textContent;
+    document.getElementById("choose-1").dispatchEvent(click);
+    for (let wait = 0; wait < 40 && document.getElementById("count").textContent === before; wait++)
+      await new Promise((done) => setTimeout(done, 25));
+  }
+}"""
+PROGRAMS = {"chromium": ("chromium", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
+
+
+@pytest.fixture(params=PROGRAMS)
+def visit(request):
+    found = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
+    if found is None:
+        pytest.skip(f"needs {' or '.join(PROGRAMS[request.param])} on PATH")
+    with sync_playwright() as playwright:
+        stock = {"channel": "moz-firefox"} if request.param == "firefox" else {}
+        browser = getattr(playwright, request.param).launch(executable_path=found, **stock)
+
+        def open_page(url, size):
+            page = browser.new_context(viewport=size).new_page()
+            page.on("dialog", lambda dialog: dialog.accept())
+            page.goto(url)
+            return page
+
+        yield open_page
+        browser.close()
+
+
+def assert_sound(page):
+    """Nothing is too wide, no text ran as code, and axe finds nothing serious."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.title() == "parwis"
+    violations = Axe().run(page).response["violations"]
+    assert [found for found in violations if found["impact"] in ("serious", "critical")] == []
+
+
+def test_a_team_judges_at_once_while_the_organiser_watches(visit, write, tmp_path):
+    for name in "abcd":
+        write('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', f"logos/{name}.svg")
+    team = Team(Picker(tmp_path / "logos", team=True, question=MARKUP), cap=3)
+    with serving(team_app(team, "/")) as url:
+        organiser = visit(team.links.link(url, ORGANISER), DESKTOP)
+        judges = [visit(team.links.link(url, INVITATION), size) for size in (PHONE, DESKTOP)]
+        assert_sound(judges[0])
+        for page, name in zip(judges, ("Ann", MARKUP), strict=True):
+            page.fill("input", name)
+            page.click("text=Start")
+            expect(page.locator("#count")).to_contain_text("0 of 3")
+        assert judges[0].locator(".card img").first.bounding_box()["width"] > 300
+        assert_sound(judges[0])
+        for turn in (1, 2, 3):
+            judges[0].click("#choose-1")
+            judges[1].keyboard.press("2")
+            for page in judges:
+                expect(page.locator("#count")).to_contain_text(f"{turn} of 3")
+        judges[0].goto(team.links.link(url, INVITATION))
+        judges[0].click("text=Go on as Ann")
+        expect(judges[0].locator("#rest")).to_contain_text("Thank you")
+
+        expect(organiser.locator("#judges")).to_contain_text(MARKUP, timeout=20_000)
+        organiser.click("tr[data-judge=Ann] >> text=Set aside")
+        expect(organiser.locator("#judges")).to_contain_text("Restore")
+        assert_sound(organiser)
+        organiser.click("#end")
+        expect(judges[1].locator("#podium")).to_be_visible(timeout=20_000)
+    assert list(team.picker.study.comparisons["judge"]) == [MARKUP] * 3
+
+
+def test_reading_never_answers_and_each_click_counts_once(visit, write, tmp_path):
+    for name in "ab":
+        write(f"    {MARKUP} / " + "Many words to read. / " * 200, f"texts/{name}.txt")
+    picker = Picker(tmp_path / "texts", repeats=True, budget=5)
+    with serving(solo_app(SoloSeat(picker, None))) as url:
+        page = visit(url, PHONE)
+        count, text = page.locator("#count"), page.locator(".text").first
+        assert text.locator("p").first.text_content() == f"    {MARKUP}"
+        text.dblclick()
+        for key in ("ArrowDown", "Space"):
+            text.press(key)
+        page.wait_for_function("() => document.querySelector('.text').scrollTop > 0")
+        assert picker.study.spent == 0
+
+        # A browser counts clicks up to half a second apart as one series.
+        page.evaluate(CLICKS, [0, 150, 420, 420])
+        expect(count).to_have_text("3 of 5")
+        for key, spent in (("u", 2), ("t", 3), ("ArrowLeft", 4), ("1", 5)):
+            page.keyboard.press(key)
+            expect(count).to_have_text(f"{spent} of 5")
+
+        expect(page.locator("#more")).to_be_in_viewport()
+        assert page.locator("text=Export answers").bounding_box()["height"] >= 44
+        assert_sound(page)

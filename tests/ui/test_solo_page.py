@@ -1,0 +1,98 @@
+"""The page of one person, over HTTP."""
+
+import io
+import os
+import re
+
+import pytest
+from pages import Visitor, fetch, serving
+from PIL import Image
+
+from parwis.ui.picker import Picker
+from parwis.ui.seat import SoloSeat
+from parwis.ui.web.pick_site import solo_app
+from parwis.ui.web.render import direction
+
+
+def app(items, confidence=None, **options):
+    return solo_app(SoloSeat(Picker(items, **options), confidence))
+
+
+def test_the_server_gives_only_its_own_files_to_only_its_own_page(write):
+    with serving(app(write("a / b / c", "items.txt"))) as url:
+        page, stale = Visitor(url), Visitor(url)
+        assert fetch(url + "../items.txt.parwis")[0] == 404
+        assert fetch(url + "screen", Host="other.example")[0] == 403
+        assert fetch(url + "act", {"action": "tie"}, Origin="http://other.example")[0] == 403
+        assert fetch(url + "answers.csv", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+        assert fetch(url + "act", {"action": ["tie"]})[0] == 400
+        assert (page.choose(), stale.choose()) == (200, 409)
+        assert len(fetch(url + "answers.csv")[1].splitlines()) == 2
+
+
+def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(write):
+    items = write(" / ".join("abcdefgh"), "items.txt")
+    with serving(app(items, 0.3, repeats=True, budget=40, seed=0)) as url:
+        page, seen = Visitor(url), set()
+        while page.items:
+            seen.add(frozenset(page.items))
+            page.choose()
+        finished = page.screen
+        page.act("more")
+        assert page.items
+        page.act("undo")
+        assert page.screen == finished
+        page.act("more")
+    with serving(app(items, 0.3)) as page.link:
+        for _ in range(8):
+            assert frozenset(page.items) not in seen
+            seen.add(frozenset(page.items))
+            assert page.choose() == 200
+        last = re.findall(r'<option value="(\w+)"', page.screen)[-1]
+        page.act("more", item=last)
+        assert last in page.items
+
+
+@pytest.mark.parametrize(
+    ("options", "action", "words"),
+    [
+        ({"budget": 12}, "tie", "All 12 items are level"),
+        ({"k": 3}, "choose", "The best 3"),
+        ({"budget": 1}, "choose", "too early to tell"),
+    ],
+)
+def test_the_result_claims_no_more_than_is_known(write, options, action, words):
+    with serving(app(write(" / ".join("abcdefghijkl"), "items.txt"), **options)) as url:
+        page = Visitor(url)
+        while page.items:
+            page.act(action, item=min(page.items))
+    assert words in page.screen
+    assert "The winner" not in page.screen
+
+
+def test_photos_are_scaled_pdfs_drawn_and_odd_files_do_no_harm(write, tmp_path):
+    folder = write("not a picture", "files/broken.png").parent
+    (folder / "empty.txt").touch()
+    Image.new("RGB", (4000, 3000)).save(folder / os.fsdecode(b"caf\xe9.jpg"))
+    Image.new("RGB", (200, 400)).save(folder / "paper.pdf")
+    write("0123456789", "files/sound.mp3")
+    with serving(app(folder, budget=1)) as url:
+        page = Visitor(url)
+        page.choose()
+        ids = {
+            name: item for item, name in re.findall(r'<option value="(\w+)".*>(.*)<', page.screen)
+        }
+
+        def get(name, size, **headers):
+            return fetch(f"{url}media/{ids[name]}/{size}", **headers)
+
+        assert Image.open(io.BytesIO(get("caf\\xe9.jpg", "medium")[1])).size == (1280, 960)
+        assert Image.open(io.BytesIO(get("paper.pdf", "small")[1])).size == (160, 320)
+        assert get("sound.mp3", "whole", Range="bytes=2-4") == (206, b"234")
+        assert get("broken.png", "medium") == (422, b"This file is damaged, or too large to show.")
+        assert fetch(url + "report.html")[0] == fetch(url + "standing.csv")[0] == 200
+
+
+def test_a_sentence_reads_in_the_direction_of_most_of_its_words():
+    assert direction("iPhone הוא הטלפון שלי") == "rtl"
+    assert direction("שלום means peace and hello") == "ltr"
