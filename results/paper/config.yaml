@@ -6,6 +6,7 @@ judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
+  fixed: [false]
 name: paper
 datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
   netflix-stand-in, long-budgets, separation]
@@ -20,7 +21,11 @@ raw_dir: null
 data: null
 read: {}
 claims: false
+reference: null
+table: {}
+metrics: {}
 figures:
+  mean-rank: {kind: ranks}
   fig1: {kind: guarantee}
   fig2:
     datasets: [synthetic-25, jester, netflix-stand-in]
@@ -64,9 +69,9 @@ algorithm:
   secs: {function: 'baselines/secs.py:secs', max_items: 10000, label: SECS, color: '#000000',
     marker: x, delta: 0.1, sparsity: 5}
 dataset:
-  synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 0}
-  synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 0}
-  synthetic-50: {function: 'datasets/synthetic.py:uniform', n: 50, seed: 0}
+  synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 302425}
+  synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 29049}
+  synthetic-50: {function: 'datasets/synthetic.py:uniform', n: 50, seed: 764230}
   sushi-a: {file: datasets/scores/sushi-a.csv, matrix: datasets/matrices/sushi-a.csv,
     function: 'datasets/sushi.py:convert', download: sushi, label: Sushi-A, part: a}
   sushi-b: {file: datasets/scores/sushi-b.csv, matrix: datasets/matrices/sushi-b.csv,
@@ -85,7 +90,7 @@ dataset:
       parwis-random]
     label: synthetic-25
     n: 25
-    seed: 0
+    seed: 29049
   separation:
     budget_per_item: [3.0]
     function: datasets/synthetic.py:one_leader
