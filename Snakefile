@@ -23,6 +23,7 @@ gc.freeze()
 RESULTS, FIGURES = plan.results.as_posix(), plan.figure_folder.as_posix()
 CORES = workflow.resource_settings.cores or 1
 CAPTIONS = PACKAGE / "report" / "captions"
+CONVERTED = "truth.npy", "extras.npz", "scores.csv", "about.json"
 MARKER = ".snakemake/digests-kept"
 
 
@@ -69,7 +70,7 @@ rule convert:
         MARKER,
         lambda w: plan.conversions[w.key].inputs,
     output:
-        [RESULTS + "/data/{key}/" + name for name in ("truth.npy", "scores.csv", "about.json")],
+        [RESULTS + "/data/{key}/" + name for name in CONVERTED],
     log:
         RESULTS + "/logs/convert/{key}.log",
     params:

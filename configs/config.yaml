@@ -12,6 +12,8 @@ raw_datasets: null
 algorithms: [parwis-markov, select, multisort, ar, rucb, secs]
 budget_per_item: [1, 2, 3, 4, 5, 6, 7]
 k: 1
+group: 2
+prior: null
 truth: fit
 judge: {error: 0.0, first: 0.0, tie: 0.0, fixed: false}
 

@@ -143,3 +143,10 @@ download:
     - url: https://raw.githubusercontent.com/ComparativeJudgementResearchConsortium/Comparative-Judgement-Research-Consortium/9cdad9bf0f0458bc16c3d40a8f3ec3cf69efb7c2/comparison_data/CJRC2026_RAVE.csv
       hash: sha256:316daa1edf433f66731611610dc199e7ade842b1a6faa85013d5ef3c5844cd28
       unpacked: [CJRC2026_RAVE.csv.gz]
+  llmfao:
+    - url: https://raw.githubusercontent.com/dustalov/llmfao/9e224e94a40129fd6e1e1529b962307e84af40da/crowd-comparisons.csv
+      hash: sha256:106564a4bf06f047a4662979384313c22d9b4ca901e780f9e8419f8e5581adb1
+      unpacked: [llmfao.csv]
+  llmfao-gpt4:
+    - url: https://raw.githubusercontent.com/dustalov/llmfao/9e224e94a40129fd6e1e1529b962307e84af40da/gpt4-crowd-comparisons.csv
+      hash: sha256:86553cbbcb15b030e16fba8dfa7370e8141ff1ab508342f6a18c6fdd908c7d0b

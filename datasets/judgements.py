@@ -1,4 +1,4 @@
-"""Studies that the Comparative Judgement Research Consortium collected: a row for each answer."""
+"""Logs of real judges, with a row for each answer."""
 
 from pathlib import Path
 

@@ -28,9 +28,9 @@ sushi-b:
 jester:
   credit: Goldberg, Roeder, Gupta & Perkins 2001, Jester data set 1
   origin:
-  - https://eigentaste.berkeley.edu/dataset/archive/jester_dataset_1_1.zip
-  - https://eigentaste.berkeley.edu/dataset/archive/jester_dataset_1_2.zip
-  - https://eigentaste.berkeley.edu/dataset/archive/jester_dataset_1_3.zip
+  - https://raw.githubusercontent.com/BerkeleyAutomation/Jester-Frontend/4449c6e7f4a8d3644308f5c5edc7e11404ea808b/dataset/jester_dataset_1_1.zip
+  - https://raw.githubusercontent.com/BerkeleyAutomation/Jester-Frontend/4449c6e7f4a8d3644308f5c5edc7e11404ea808b/dataset/jester_dataset_1_2.zip
+  - https://raw.githubusercontent.com/BerkeleyAutomation/Jester-Frontend/4449c6e7f4a8d3644308f5c5edc7e11404ea808b/dataset/jester_dataset_1_3.zip
   converter:
     function: datasets/jester.py:convert
   voters: 73421
@@ -51,6 +51,24 @@ movielens:
   sha256:
     u.data.gz: d5cd19fba4562fe2867bf2964d99d97ec55bce45b150df3763dfa8668cf22f4f
     u.item: 553841ebc7de3a0fd0d6b62a204ea30c1e651aacfb2814c7a6584ac52f2c5701
+llmfao:
+  credit: Crowd workers; Ustalov, LLMFAO, CC BY
+  origin:
+  - https://raw.githubusercontent.com/dustalov/llmfao/9e224e94a40129fd6e1e1529b962307e84af40da/crowd-comparisons.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 8931
+  sha256:
+    llmfao.csv: 106564a4bf06f047a4662979384313c22d9b4ca901e780f9e8419f8e5581adb1
+llmfao-gpt4:
+  credit: GPT-4; Ustalov, LLMFAO, CC BY
+  origin:
+  - https://raw.githubusercontent.com/dustalov/llmfao/9e224e94a40129fd6e1e1529b962307e84af40da/gpt4-crowd-comparisons.csv
+  converter:
+    function: datasets/judgements.py:study
+  answers: 2139
+  sha256:
+    gpt4-crowd-comparisons.csv: 86553cbbcb15b030e16fba8dfa7370e8141ff1ab508342f6a18c6fdd908c7d0b
 bisson2016-calculus:
   credit: The study's judges; collected by Kinnear, Jones & Davies 2025
   origin:

@@ -28,15 +28,22 @@ class Hidden(NamedTuple):
     identity: Ints  # the true item behind each number, shuffled in every run
     draws: Floats  # one uniform number for each comparison
     spent: Ints
-    asked: Ints  # for each comparison, its two items and twice its outcome
+    asked: Ints  # for each question, its items (then −1) and twice the first one's outcome
+    voters: Floats  # a row of ratings for each real person who may get a group; or empty
     judge: Faults
 
 
 class Arena(NamedTuple):
-    """Items 0 … n − 1 in random order, of which the best k are wanted."""
+    """Items 0 … n − 1 in random order, of which the best k are wanted.
+
+    A question may show up to `group` items. `prior` is a guess: a normal score for each item,
+    higher for better; it is empty if there is none.
+    """
 
     n: int
     k: int
+    group: int
+    prior: Floats
     hidden: Hidden
 
 
@@ -65,7 +72,9 @@ def compare(arena: Arena, a: int, b: int) -> float:
     hidden = arena.hidden
     turn = hidden.spent[0]
     outcome = _answer(hidden, hidden.identity[a], hidden.identity[b], hidden.draws[turn])
-    hidden.asked[turn, 0], hidden.asked[turn, 1], hidden.asked[turn, 2] = a, b, int(2 * outcome)
+    hidden.asked[turn, 0], hidden.asked[turn, 1], hidden.asked[turn, -1] = a, b, int(2 * outcome)
+    for place in range(2, arena.group):
+        hidden.asked[turn, place] = -1
     hidden.spent[0] += 1
     return outcome
 
@@ -92,3 +101,78 @@ def beats(arena: Arena, a: int, b: int) -> bool:
         draw, rate = arena.hidden.draws[arena.hidden.spent[0] - 1], arena.hidden.judge.tie
         return bool(draw < rate / 2 or draw >= (1.0 + rate) / 2)
     return outcome == 1.0
+
+
+@compiled(allocates=False, inline=False)
+def choose(arena: Arena, items: Ints) -> int:
+    """Spend one question on 2 to `arena.group` items, and give the place of the best among them."""
+    if not 2 <= len(items) <= arena.group:
+        raise ValueError("the algorithm showed more items than a group holds, or fewer than two")
+    if len(items) == 2:
+        return 0 if beats(arena, items[0], items[1]) else 1
+    for place in range(len(items)):
+        if not 0 <= items[place] < arena.n:
+            raise ValueError("the algorithm named an item outside 0 … n − 1")
+        for other in range(place):
+            if items[other] == items[place]:
+                raise ValueError("the algorithm compared an item with itself")
+    if remaining(arena) == 0:
+        raise ValueError("the algorithm asked for a comparison past its budget")
+    hidden = arena.hidden
+    turn = hidden.spent[0]
+    best = _favourite(hidden, items, hidden.draws[turn])
+    for place in range(arena.group):
+        hidden.asked[turn, place] = items[place] if place < len(items) else -1
+    hidden.asked[turn, best], hidden.asked[turn, 0], hidden.asked[turn, -1] = (
+        items[0],
+        items[best],
+        2,
+    )
+    hidden.spent[0] += 1
+    return best
+
+
+@compiled(allocates=False)
+def _favourite(hidden: Hidden, items: Ints, draw: float) -> int:
+    """Each use of the draw stretches what is left of it back to 0 … 1."""
+    first, error = hidden.judge.first, hidden.judge.error
+    if draw < first:
+        return 0
+    draw = (draw - first) / (1.0 - first)
+    if draw < error:
+        return int(draw / error * len(items))
+    draw = (draw - error) / (1.0 - error)
+    if len(hidden.voters):
+        return _voters_favourite(hidden, items, draw * len(hidden.voters))
+    total = 0.0  # Luce's rule: each is chosen in proportion to its score
+    for item in items:
+        total += hidden.scores[hidden.identity[item]]
+    for place in range(len(items) - 1):
+        draw -= hidden.scores[hidden.identity[items[place]]] / total
+        if draw < 0:
+            return place
+    return len(items) - 1
+
+
+@compiled(allocates=False)
+def _voters_favourite(hidden: Hidden, items: Ints, draw: float) -> int:
+    """The draw's whole part picks the voter, and its fraction settles tied ratings."""
+    voter, top, tied = int(draw), -math.inf, 0
+    for item in items:
+        rating = hidden.voters[voter, hidden.identity[item]]
+        tied = 1 if rating > top else tied + (rating == top)
+        top = max(top, rating)
+    skipped = int((draw - voter) * tied)
+    for place in range(len(items)):
+        if hidden.voters[voter, hidden.identity[items[place]]] == top:
+            if skipped == 0:
+                return place
+            skipped -= 1
+    return 0
+
+
+@compiled(allocates=False)
+def choose_first(arena: Arena, items: Ints) -> None:
+    """Spend one question, and move the best of the items to the front."""
+    best = choose(arena, items)
+    items[0], items[best] = items[best], items[0]

@@ -9,6 +9,8 @@ Probability = Annotated[float, Ge(0), Le(1)]
 Risk = Annotated[float, Gt(0), Lt(1)]
 Spread = Annotated[float, Ge(0.01), Le(10)]  # the SD of a prior on log scores
 Count = Annotated[int, Ge(1)]
+Group = Annotated[int, Ge(2), Le(8)]  # the items that one question shows
+Correlation = Annotated[float, Ge(-1), Le(1)]
 
 MAX_BUDGET = 100_000_000
 MAX_RUNS = 100_000_000

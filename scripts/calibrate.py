@@ -1,7 +1,8 @@
 """Check a live result's probabilities, and what pairs out at once cost: calibrate.py [SCORES...].
 
 Judges are coins on generated fields and on each of the SCORES files, the real panels, and RAVE's
-model. Writes calibration.csv, shortlists.csv and batches.csv in results/, and a figure.
+model; the generated fields are also played with a guess.
+Writes calibration.csv, shortlists.csv and batches.csv in results/, and a figure.
 """
 
 import sys
@@ -33,12 +34,16 @@ from parwis.scoring.scores import read_fitted
 from parwis.simulation.fields import random_fields
 from parwis.simulation.metrics import merits
 from parwis.simulation.runner import run_block
+from parwis.simulation.setting import Setting
 
 BUDGETS = (2, 5)
 RUNS = 1200
 """In each world."""
 FEWEST_RUNS_SHOWN = 30
-SETTINGS = tuple(find_algorithm("optimist", "winner").bound("optimist", {})[1].values())
+GUESSES = {"With a good guess": 0.8, "With a useless guess": 0.0}
+"""Their correlations with the truth."""
+NAMED = find_algorithm("optimist", "winner").bound("optimist", {})[1]
+SETTINGS = tuple(NAMED.values())
 
 
 @compiled
@@ -46,7 +51,9 @@ def play_in_batches(
     arena: Arena, rng: np.random.Generator, size: int, settings: Any
 ) -> optimist.State:
     """Ask for `size` pairs, and only then hear their answers."""
-    state = optimist.start(np.ones(arena.n, np.bool_), remaining(arena), 1, *settings)
+    state = optimist.start(
+        np.ones(arena.n, np.bool_), remaining(arena), 1, 2, arena.prior, *settings
+    )
     out = np.empty((size, 2), np.int64)
     while remaining(arena):
         count = min(size, remaining(arena))
@@ -59,6 +66,11 @@ def play_in_batches(
     return state
 
 
+def standing_of(state: optimist.State) -> Standing:
+    no_choices = np.empty((0, 0), np.int64)
+    return optimist.standing(state, no_choices, NAMED["final_prior"], NAMED["doubt"])
+
+
 def statements(world: str, truth: Floats, runs: int, seed: int) -> list[dict[str, Any]]:
     """For each run: what a live result would say, and whether it and the simulation were right."""
     rows: list[dict[str, Any]] = []
@@ -68,16 +80,17 @@ def statements(world: str, truth: Floats, runs: int, seed: int) -> list[dict[str
         state = play_in_batches(arena, rng, 1, SETTINGS)
         a, b = state.belief.pairs.T
         answers = Answers(a, b, state.belief.outcomes, np.ones(len(a)))
-        mean, _, p_best, _ = posterior(answers, np.ones(arena.n, bool), 1)
+        mean, _, p_best, *_ = posterior(answers, np.ones(arena.n, bool), 1, guess=arena.prior)
         is_best = merit[arena.hidden.identity] >= merit.max() - 1e-9
         winner, shortlist = mean.argmax(), shortlist_of(p_best)
         row = {"world": world, "stated": p_best[winner], "observed": is_best[winner]}
-        row["simulated"] = is_best[optimist.standing(state).argmax()]
+        row["simulated"] = is_best[standing_of(state).argmax()]
         rows.append(row | {"shortlist_held": is_best[shortlist].any(), "length": len(shortlist)})
         return mean
 
     for per_item in BUDGETS:
-        run_block(study, {}, truth, per_item * len(truth), runs, random_stream(seed, per_item))
+        rng, setting = random_stream(seed, per_item), Setting(prior=GUESSES.get(world))
+        run_block(study, {}, truth, per_item * len(truth), runs, rng, setting)
     return rows
 
 
@@ -86,12 +99,12 @@ def worlds(files: list[str]) -> dict[str, list[Floats]]:
     if files:
         found["Coins, published vectors"] = [read_scores(file).to_numpy() for file in files]
     for cell in cells_of(compose("experiment=real algorithms=optimist")):
-        if cell.world != "coins":
+        if cell.data.truth in ("empirical", "answers"):
             data = cell.data
             fitted = read_fitted(locate(str(data.dataset.file)), data.dataset.read)
             name = "Real panels" if cell.world == "panel" else "A fixed judge"
             found.setdefault(name, []).append(truth_of(data.name, fitted, data.truth))
-    return found
+    return found | dict.fromkeys(GUESSES, found["Coins, generated"])
 
 
 def live_runs(files: list[str]) -> pd.DataFrame:
@@ -111,7 +124,7 @@ def means(runs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 def batch_costs() -> pd.DataFrame:
     def study(arena: Arena, rng: np.random.Generator, size: int) -> Standing:
-        return optimist.standing(play_in_batches(arena, rng, size, SETTINGS))
+        return standing_of(play_in_batches(arena, rng, size, SETTINGS))
 
     fields, rows = [field for field in random_fields(400, seed=4) if len(field) >= 30], []
     for size in (1, 4, 16):
@@ -124,7 +137,7 @@ def batch_costs() -> pd.DataFrame:
 
 def draw(table: pd.DataFrame) -> None:
     names = table["world"].unique()
-    figure, panels = panel_grid(schema.Figure(), len(names), 4)
+    figure, panels = panel_grid(schema.Figure(), len(names), 3)
     for name, axes in zip(names, panels, strict=True):
         bins = table[(table["world"] == name) & (table["runs"] >= FEWEST_RUNS_SHOWN)]
         error = Z95 * np.sqrt(bins["observed"] * (1 - bins["observed"]) / bins["runs"])

@@ -25,6 +25,8 @@ CREDITS = {
     "sushi-b": "Kamishima 2003, SUSHI preference data sets",
     "jester": "Goldberg, Roeder, Gupta & Perkins 2001, Jester data set 1",
     "movielens": "Harper & Konstan 2015, MovieLens 100K",
+    "llmfao": "Crowd workers; Ustalov, LLMFAO, CC BY",
+    "llmfao-gpt4": "GPT-4; Ustalov, LLMFAO, CC BY",
 }
 CONSORTIUM = "The study's judges; collected by Kinnear, Jones & Davies 2025"
 
@@ -41,14 +43,15 @@ def embed_ballots(ballots: Ballots, name: str, output: Path) -> dict[str, int]:
 
 
 def embed_counts(evidence: Evidence, name: str, output: Path) -> dict[str, int]:
-    wins = evidence.win_counts().astype(int)
+    wins = evidence.win_counts()
     matrix = pd.DataFrame(wins, pd.Index(evidence.items, name="item"), evidence.items)
     write_csv(matrix.reset_index(), output / "wins" / f"{name}.csv")
     return {"answers": int(wins.sum())}
 
 
 def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
-    credits = CREDITS | dict.fromkeys(compose("experiment=real").datasets, CONSORTIUM)
+    studies = [name for name, d in compose("experiment=real").dataset.items() if not d.based_on]
+    credits = CREDITS | dict.fromkeys(studies, CONSORTIUM)
     for name in ("rave-model", "rave-people"):
         judge = "GPT-5.1 at temperature 0" if name == "rave-model" else "22 researchers"
         credits[name] = f"{judge}; Comparative Judgement Research Consortium 2026, RAVE"
@@ -62,7 +65,7 @@ def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
         embed: Any = embed_counts if isinstance(contents, Evidence) else embed_ballots
         provenance[name] = {
             "credit": credits[name],
-            "origin": [archive.url for archive in archives],
+            "origin": [archive.url[0] for archive in archives],
             "converter": {"function": dataset.function, **dataset.parameters},
             **embed(contents, name, output),
             "sha256": {f.name: hashlib.sha256(f.read_bytes()).hexdigest() for f in files},

@@ -1,6 +1,7 @@
 function: baselines/random_pairs.py:random_pairs
 # Settings from scripts/tune.py.
 prior: 0.702
+takes_groups: true
 label: Random pairs
 color: "#555555"
 marker: "+"

@@ -1,5 +1,6 @@
 function: baselines/knockout.py:select
 winner_only: true
+takes_groups: true
 label: SELECT
 color: "#E69F00"
 marker: "s"

@@ -37,6 +37,9 @@ datasets:
   - vatavu2020
   - rave-model
   - rave-people
+  - llmfao-guessed
+  - jester-groups
+  - sushi-a-groups
 budget_per_item: [2, 5]
 truth: [empirical, fit]
 runs: 250
@@ -47,7 +50,33 @@ dataset:
   # Only one pair in six met, so there is no table to speak of.
   rave-people: {truth: fit}
 
+  # Two ways to ask better.
+  llmfao-guessed:
+    based_on: llmfao
+    label: LLMFAO, guessed by GPT-4
+    truth: fit
+    prior: [null, datasets/wins/llmfao-gpt4.csv]
+    budget_per_item: [1, 2, 3, 5]
+    runs: 4000
+    without:
+      [champion, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs, select, multisort,
+       ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+       parwis-random]
+  jester-groups:
+    based_on: jester
+    label: Jester
+    <<: &groups
+      truth: voters
+      group: [2, 4]
+      budget_per_item: [1, 1.7, 2, 2.3, 2.5, 3, 5]
+      runs: 4000
+      without:
+        [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort, ar, rucb, secs,
+         parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]
+  sushi-a-groups: {<<: *groups, based_on: sushi-a, label: Sushi-A}
+
 figures:
+  asking: {kind: costs, datasets: [llmfao-guessed, jester-groups, sushi-a-groups]}
   worlds:
     kind: worlds
     without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from parwis._util.validation import checked
 from parwis.arena import Faults
-from parwis.experiment.schema import Config, Dataset
+from parwis.experiment.schema import Config, Dataset, Sweep
+from parwis.parameters import Correlation, Group
+from parwis.registry import plugins
+from parwis.simulation.setting import Setting
 
 MAX_JOBS = 10_000
 """For one algorithm on one data set."""
@@ -50,6 +53,7 @@ class Variant:
     parameters: dict[str, Any]
     truth: str
     swept: dict[str, Any]
+    prior_files: list[str]
 
     @property
     def key(self) -> str:
@@ -65,6 +69,8 @@ class Cell:
     parameters: dict[str, Any]
     k: int
     judge: Faults
+    group: int
+    prior: float | str | None  # the correlation of a generated guess, or a file
     budgets: list[float]
     runs: int
     swept: dict[str, Any]
@@ -77,6 +83,12 @@ class Cell:
         if self.judge.fixed or self.data.truth == "answers":
             return "fixed"
         return "coins" if self.data.truth == "fit" else "panel"
+
+    @property
+    def setting(self) -> Setting:
+        """Without what a data set's files add to it: real voters, and a real guess."""
+        prior = None if self.prior is None or isinstance(self.prior, str) else float(self.prior)
+        return Setting(self.k, self.judge, self.group, prior)
 
     @property
     def circumstances(self) -> dict[str, Any]:
@@ -109,11 +121,11 @@ def results_folder(config: Config) -> Path:
 def cells_of(config: Config) -> list[Cell]:
     found: list[Cell] = []
     for name, dataset in config.dataset.items():
-        for values, swept in sweep(
-            dataset.parameters | {"truth": setting(config, dataset, "truth")}
-        ):
-            truth = values.pop("truth")
-            found += _cells_on(config, Variant(name, dataset, values, truth, swept))
+        asking = _ways_of_asking(config, name, dataset)
+        parameters = {key: v for key, v in dataset.parameters.items() if key not in asking.own}
+        for values, swept in sweep(parameters | {"truth": setting(config, dataset, "truth")}):
+            truth, files = values.pop("truth"), [p for p in asking.priors if isinstance(p, str)]
+            found += _cells_on(config, Variant(name, dataset, values, truth, swept, files), asking)
     if not found:
         raise ValueError(
             f"none of the algorithms {', '.join(config.algorithms)} "
@@ -122,7 +134,30 @@ def cells_of(config: Config) -> list[Cell]:
     return found
 
 
-def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
+class _Asking(NamedTuple):
+    groups: list[int]
+    priors: list[float | str | None]
+    own: set[str]  # which of the two keys the data set has set
+
+
+def _ways_of_asking(config: Config, name: str, dataset: Dataset) -> _Asking:
+    """A data set's function keeps a parameter of its own that is called group or prior."""
+    own = dataset.parameters.keys() & {"group", "prior"}
+    if dataset.function:
+        own = {key for key in own if not plugins.declares(plugins.load(dataset.function), key)}
+    group, prior = (
+        dataset.parameters[key] if key in own else getattr(config, key)
+        for key in ("group", "prior")
+    )
+    where = f"dataset.{name}." if own else ""
+    groups = checked(Sweep[Group], 2 if group is None else group, f"{where}group")
+    priors = prior if isinstance(prior, list) else [prior]
+    for value in priors:
+        checked(str if isinstance(value, str) else Correlation | None, value, f"{where}prior")
+    return _Asking(groups, priors, own)
+
+
+def _cells_on(config: Config, data: Variant, asking: _Asking) -> Iterator[Cell]:
     dataset, is_winner = data.dataset, data.dataset.problem == "winner"
     runs, block = setting(config, dataset, "runs"), config.runs_per_seed if is_winner else 1
     per_job = config.seeds_per_job * block if config.seeds_per_job else runs
@@ -130,6 +165,10 @@ def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
         raise ValueError(f"runs={runs} makes over {MAX_JOBS:,} jobs; raise seeds_per_job")
     budgets = sorted(set(setting(config, dataset, "budget_per_item")))
     conditions = {"k": setting(config, dataset, "k")}
+    if asking.groups != [2]:
+        conditions["group"] = asking.groups
+    if asking.priors != [None]:
+        conditions["prior"] = asking.priors
     for judge in (config.judge, dataset.judge):
         conditions |= {f"judge.{key}": values for key, values in judge.items() if values}
     for name, algorithm in config.algorithm.items():
@@ -138,13 +177,25 @@ def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
         for (chosen, varied), (values, tuned) in product(
             sweep(conditions if is_winner else {"k": 1}), sweep(algorithm.parameters)
         ):
-            k = chosen["k"]
-            faults = {key.removeprefix("judge."): v for key, v in chosen.items() if key != "k"}
+            k, group, prior = chosen["k"], chosen.get("group", 2), chosen.get("prior")
+            faults = {key.removeprefix("judge."): v for key, v in chosen.items() if "." in key}
             faulty = checked(Faults, faults, "judge")
-            if k == 1 or not algorithm.winner_only:
+            if (k == 1 or not algorithm.winner_only) and (group == 2 or algorithm.takes_groups):
                 # A parameter that shares its name with another swept key keeps its own column.
                 taken = {*conditions, *data.swept}
                 own = {f"{name}.{key}" if key in taken else key: v for key, v in tuned.items()}
                 yield Cell(
-                    data, name, values, k, faulty, budgets, runs, varied | own, own, block, per_job
+                    data,
+                    name,
+                    values,
+                    k,
+                    faulty,
+                    group,
+                    prior,
+                    budgets,
+                    runs,
+                    varied | own,
+                    own,
+                    block,
+                    per_job,
                 )

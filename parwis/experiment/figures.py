@@ -16,6 +16,7 @@ _CAPTIONS = {
     "guarantee": "SELECT's bound on its chance of error, against the comparisons in each match.",
     "savings": "The budget at which each algorithm finds the winner as often as PARWiS at 10n.",
     "worlds": "Mean recovery with each kind of judge.",
+    "costs": "Recovery against the questions asked, and against the items shown, with 95% bands.",
     "found": "Anomalies found by each round: means over the forests, with 95% bands.",
     "effort": "Precision against the expert's effort, with 95% intervals.",
     "timing": "The time for one update.",

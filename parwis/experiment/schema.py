@@ -17,7 +17,16 @@ Sweep = Annotated[Some[Value], MinLen(1)]
 FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
 ColumnName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]\w*$")]
 FigureKind = Literal[
-    "grid", "panels", "ranks", "guarantee", "savings", "worlds", "found", "effort", "timing"
+    "grid",
+    "panels",
+    "ranks",
+    "guarantee",
+    "savings",
+    "worlds",
+    "costs",
+    "found",
+    "effort",
+    "timing",
 ]
 ANOMALY_FIGURES = ("found", "effort", "timing")
 
@@ -28,7 +37,7 @@ class Settings(Schema):
     budget_per_item: Sweep[Annotated[float, Ge(1)]] | None = None
     runs: Runs | None = None
     k: Sweep[Count] | None = None
-    truth: Sweep[Literal["fit", "empirical", "answers"]] | None = None
+    truth: Sweep[Literal["fit", "empirical", "answers", "voters"]] | None = None
     judge: dict[str, Sweep[Any] | None] = {}  # noqa: RUF012 (checked as Faults in each cell)
 
 
@@ -103,6 +112,8 @@ class Config(Settings):
     read: Reading
     claims: bool
     # With defaults, so that the config.yaml of earlier results still opens.
+    group: Any = None  # both are checked in each cell, as a data set may set its own
+    prior: Any = None
     reference: str | None = None
     table: Table = Table()
     metrics: dict[ColumnName, Annotated[OwnMetric, BeforeValidator(_as_keys)]] = {}  # noqa: RUF012

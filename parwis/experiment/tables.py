@@ -56,4 +56,7 @@ def compared_cells(config: Config, cells: list[Cell]) -> list[Cell]:
 
 def is_plain(cell: Cell) -> bool:
     """Claims and savings rest on cells that are no variant of another and sweep nothing."""
-    return cell.data.dataset.based_on is None and not cell.swept and not cell.data.swept
+    is_usual = cell.group == 2 and cell.prior is None
+    return (
+        is_usual and cell.data.dataset.based_on is None and not cell.swept and not cell.data.swept
+    )

@@ -38,7 +38,11 @@ def load_source(name: str, source: Source) -> Fitted:
 def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
     """Scores, or observed win rates. A pair that never met has the fit's chance, or is a tie."""
     scores = fitted.scores.to_numpy()
-    if kind == "fit":
+    if len(voters := voters_of(name, fitted, kind)):
+        return np.array(
+            [(np.sign(own[:, None] - voters) / 2 + 0.5).mean(axis=0) for own in voters.T]
+        )
+    if kind in ("fit", "voters"):
         return np.asarray(scores / scores.max())
     if fitted.evidence is None:
         raise ValueError(f"truth={kind} needs comparisons, and {name} has only scores")
@@ -50,13 +54,26 @@ def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
     return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
 
 
+def voters_of(name: str, fitted: Fitted, kind: str) -> Floats:
+    """The ratings of those who rated every item. Embedded scores have none, and stand in."""
+    if kind != "voters" or fitted.ballots is None:
+        return np.empty((0, 0))
+    values = fitted.ballots.values
+    complete = np.flatnonzero(np.diff(values.indptr) == values.shape[1])
+    if not len(complete):
+        raise ValueError(f"truth=voters needs someone who rated every item, and {name} has nobody")
+    return np.asarray(
+        values[np.repeat(complete, fitted.ballots.weights[complete].astype(int))].toarray()
+    )
+
+
 def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
     """A data set's row in datasets.csv."""
     second, best = np.argsort(merits(truth))[-2:]
     chance = 1 / (1 + truth[second] / truth[best]) if truth.ndim == 1 else truth[best, second]
     facts = {"items": len(truth), "separation": np.nan_to_num(chance - 0.5) ** 2}
     if fitted.evidence is not None and len(truth) <= AGREEMENT_UP_TO:
-        facts["fit_agreement"] = _fit_agreement(fitted.evidence)
+        facts["fit_agreement"] = _fit_agreement(fitted.evidence.as_pairs())
     return facts
 
 

@@ -48,6 +48,7 @@ class Fitted:
             return f"{len(self.scores):,} items, {answers:,.0f} answers by {voters:,.0f} voters"
         if self.evidence is not None and self.evidence.fit == "likelihood":
             answers = (self.evidence.wins + self.evidence.losses).sum()
+            answers += self.evidence.choices.counts.sum() if self.evidence.choices else 0
             return f"{len(self.scores):,} items, {answers:,.0f} answers"
         return f"{len(self.scores):,} items"
 
@@ -78,8 +79,9 @@ def fit_contents(
         kept = group == np.argmax(np.bincount(group))
         left_out = np.array(evidence.items, object)[~kept]
         warn(source, f"kept the largest group, and left out {some(left_out)}")
-        evidence, contents = evidence.among(kept), contents.among(kept)
-    _warn_of_oddities(evidence, source)
+        contents = contents.among(kept)
+        evidence = contents.evidence() if isinstance(contents, Log) else evidence.among(kept)
+    _warn_of_oddities(evidence.as_pairs(), source)
     index = pd.Index(evidence.items, name="item", dtype="str")
     return Fitted(
         source,

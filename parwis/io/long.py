@@ -14,6 +14,7 @@ from parwis.io.logs.headers import CASE, JUDGE, first_named, places_of
 from parwis.io.table import Table
 from parwis.model.ballots import Ballots
 from parwis.model.fit import WIDEST_LOG_RANGE
+from parwis.model.guess import normal_scores
 
 # For each role, the first of its names that the header has.
 _NAMES = {
@@ -70,6 +71,9 @@ def read_score_list(table: Table, roles: dict[str, int], scale: str | None) -> p
     (codes,), items = table.names(roles["item"])
     table.require(codes == np.arange(len(codes)), roles["item"], "is listed twice")
     column = roles["score"]
+    if scale == "any":
+        given = pd.Series(table.numbers(column, blanks=True)[0], items).dropna()
+        return pd.Series(np.exp(normal_scores(given.to_numpy())), given.index)
     values, title = table.numbers(column)[0], plain(table.header[column])
     implied = {"elo": "elo", "elo_rating": "elo", "logit": "logit", "log_score": "logit"}.get(title)
     if scale is None and title == "rating":

@@ -31,7 +31,7 @@ class Reading(Layout):
     where: dict[str, Texts] = Field(default={})
     without: dict[str, Texts] = Field(default={})
     drop: Texts = Field(default=[])
-    scale: Literal["btl", "elo", "logit"] | None = None
+    scale: Literal["btl", "elo", "logit", "any"] | None = None
     missing: float | None = None
     top: Annotated[int, Ge(2), Le(MAX_RATED_ITEMS)] | None = None
     largest_group: bool = False

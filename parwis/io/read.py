@@ -11,6 +11,7 @@ from parwis.io.logs.arena_hard import games_as_rows
 from parwis.io.logs.headers import is_log_header, places_of, twins_in
 from parwis.io.logs.roles import log_roles
 from parwis.io.logs.rows import read_log
+from parwis.io.logs.sets import read_sets, set_roles
 from parwis.io.long import is_movielens, long_kind, long_kinds, read_ratings, read_score_list
 from parwis.io.matrix import is_square, read_matrix
 from parwis.io.options import Reading
@@ -40,7 +41,7 @@ def read_file(file: File, reading: Reading) -> Found:
         found = _read_kind(table, reading)
     except Unrecognised as reason:
         raise refusal(table, reading.kind, str(reason)) from None
-    if reading.scale is not None and not found.how.startswith("scores"):
+    if reading.scale not in (None, "any") and not found.how.startswith("scores"):
         raise ValueError(f"{table.path}: --scale applies only to a file of scores, with item,score")
     return found
 
@@ -54,6 +55,7 @@ def _is_header(row: list[str], reading: Reading) -> bool:
             and sum(map(bool, row)) > 1
         )
         or is_log_header(row)
+        or set_roles(row, {}) is not None
         or bool(long_kinds(row, {}) or place_columns(row))
         or (is_form(row) and sum(map(bool, row)) > 2)
     )
@@ -94,10 +96,14 @@ def _columns(table: Table, names: list[str]) -> list[int]:
 def _read_kind(table: Table, reading: Reading) -> Found:
     joined, given = _given_roles(table, reading)
     kind, is_wide = reading.kind, "items" in reading.columns
+    if not is_wide and kind in (None, "log") and (roles := set_roles(joined.header, given)):
+        return Found(
+            read_sets(joined, roles), f"a log of choices from sets ({joined.titled(roles)})"
+        )
     if not is_wide and kind in (None, "log") and (roles := log_roles(joined, given, reading)):
         log = read_log(joined, _unambiguous(joined, roles), reading.outcomes)
         return Found(log, f"a log ({joined.titled(roles)})", lambda: dividing_column(table, log))
-    if not is_wide and (long := long_kind(joined, given, kind)):
+    if not is_wide and (long := long_kind(joined, given, kind) or _any_list(table, reading)):
         roles = _unambiguous(joined, long[1])
         how = f"{long[0]} ({joined.titled(roles)})"
         if long[0] == "scores":
@@ -108,6 +114,14 @@ def _read_kind(table: Table, reading: Reading) -> Found:
     if kind == "matrix" or (kind is None and not is_wide and is_square(table)):
         return read_matrix(table)
     return _read_by_voter(table, given.get("user", given.get("judge")), reading)
+
+
+def _any_list(table: Table, reading: Reading) -> tuple[str, dict[str, int]] | None:
+    """With --scale any, a column of names and a column of numbers need no known titles."""
+    numbers = [column for column in table.cells if table.top.numeric_share(column) > 0.5]
+    if reading.scale == "any" and len(table.header) == 2 and numbers in ([0], [1]):
+        return "scores", {"item": 1 - numbers[0], "score": numbers[0]}
+    return None
 
 
 def _unambiguous(table: Table, roles: dict[str, int]) -> dict[str, int]:

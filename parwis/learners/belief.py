@@ -7,6 +7,7 @@ import numpy as np
 
 from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
+from parwis.model.guess import SLOPE, SLOPE_SD
 
 
 class Belief(NamedTuple):
@@ -63,13 +64,38 @@ def move(belief: Belief, a: int, b: int, slope: float, curvature: float) -> None
     variance[b] -= curvature * variance[b] ** 2
 
 
+@compiled(allocates=False)
+def update_with_choice(belief: Belief, shown: Ints, novelty: Floats) -> None:
+    """The first of those shown was chosen. Each moves by the slope and curvature of a softmax."""
+    mean, variance, spread, total = belief.mean, belief.variance, 0.0, 0.0
+    for item in shown:
+        spread += 2.0 * variance[item] / len(shown)
+    kappa = flattening_and_chance(0.0, spread)[0]
+    for item in shown:
+        total += math.exp(kappa * mean[item])
+    for item in shown:
+        p = math.exp(kappa * mean[item]) / total
+        curvature = kappa * kappa * p * (1.0 - p)
+        mean[item] += kappa * ((1.0 if item == shown[0] else 0.0) - p) * variance[item]
+        variance[item] -= curvature * variance[item] ** 2
+        novelty[item] -= curvature * novelty[item] ** 2
+
+
 @compiled
 def refit(belief: Belief, prior: float, passes: int, doubt: float) -> Floats:
+    """Refit pairs alone, without a guess."""
+    return refit_all(belief, np.empty((0, 0), np.int64), np.empty(0), prior, passes, doubt)
+
+
+@compiled
+def refit_all(
+    belief: Belief, choices: Ints, guess: Floats, prior: float, passes: int, doubt: float
+) -> Floats:
     """Move from the filter's means towards the posterior mode, in which no answer counts for more.
 
     The filter judged each answer by what it knew then; here a loss to an item that proved strong
     is forgiven. Each pass is a damped Newton step for all items at once. The result is the log
-    scores plus `doubt` standard deviations.
+    scores plus `doubt` standard deviations. A row of `choices` has the chosen item first.
     """
     n, precision = len(belief.mean), 1.0 / prior**2
     logs, scores, sums = np.empty(n), np.empty(n), np.empty((n, 2))
@@ -79,6 +105,7 @@ def refit(belief: Belief, prior: float, passes: int, doubt: float) -> Floats:
         for i in range(n):
             scores[i] = math.exp(logs[i])
             sums[i, 0], sums[i, 1] = -precision * logs[i], precision
+        _add_guess(guess, logs, precision, sums)
         for row in range(belief.answers[0]):
             a, b = np.uint32(belief.pairs[row, 0]), np.uint32(belief.pairs[row, 1])
             p = scores[a] / (scores[a] + scores[b])
@@ -88,8 +115,32 @@ def refit(belief: Belief, prior: float, passes: int, doubt: float) -> Floats:
             sums[a, 1] += curvature
             sums[b, 0] -= slope
             sums[b, 1] += curvature
+        _add_choices(choices, scores, sums)
         for i in range(n):
             logs[i] += min(1.0, max(-1.0, 0.85 * sums[i, 0] / sums[i, 1]))
     for i in range(n):
         logs[i] += doubt / math.sqrt(sums[i, 1])
     return logs
+
+
+@compiled(allocates=False)
+def _add_guess(guess: Floats, logs: Floats, precision: float, sums: Floats) -> None:
+    evidence, slope_precision = SLOPE / SLOPE_SD**2, 1.0 / SLOPE_SD**2
+    for i in range(len(guess)):
+        evidence += precision * guess[i] * logs[i]
+        slope_precision += precision * guess[i] ** 2
+    for i in range(len(guess)):
+        sums[i, 0] += precision * evidence / slope_precision * guess[i]
+
+
+@compiled(allocates=False)
+def _add_choices(choices: Ints, scores: Floats, sums: Floats) -> None:
+    for row in range(len(choices)):
+        total = 0.0
+        for place in range(choices.shape[1]):
+            total += scores[choices[row, place]]
+        sums[choices[row, 0], 0] += 1.0
+        for place in range(choices.shape[1]):
+            p = scores[choices[row, place]] / total
+            sums[choices[row, place], 0] -= p
+            sums[choices[row, place], 1] += p * (1.0 - p)

@@ -12,7 +12,8 @@ import numpy as np
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.arena import Arena, Standing, compare, remaining
 from parwis.jit import compiled
-from parwis.learners.belief import Belief, new_belief, refit, update
+from parwis.learners.belief import Belief, new_belief, refit_all, update
+from parwis.learners.guess import Guide, new_guide, relearn_slope
 from parwis.learners.pair_counts import NONE
 from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
 from parwis.parameters import Spread
@@ -25,6 +26,7 @@ REFIT_PASSES = 8
 class State(NamedTuple):
     tally: Tally
     belief: Belief
+    guide: Guide
     hope: Floats  # scratch space: the wins that each item may still reach
     values: Floats  # scratch space
 
@@ -33,21 +35,27 @@ class State(NamedTuple):
 def champion(
     arena: Arena, rng: np.random.Generator, prior: Spread, final_prior: Spread
 ) -> Standing:
-    state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, prior, final_prior)
+    task = np.ones(arena.n, np.bool_), remaining(arena), arena.k, arena.group, arena.prior
+    state = start(*task, prior, final_prior)
     nothing_out = np.empty((0, 2), np.int64)
     while remaining(arena) and not is_proven(state.tally, arena.k):
         a, b = propose(state, rng, remaining(arena), nothing_out)
         observe(state, a, b, compare(arena, a, b))
     if is_proven(state.tally, arena.k):
         return proven_order(state.tally)
-    return refit(state.belief, final_prior, REFIT_PASSES, 0.0)
+    no_choices = np.empty((0, 0), np.int64)
+    return refit_all(state.belief, no_choices, arena.prior, final_prior, REFIT_PASSES, 0.0)
 
 
 @compiled
-def start(active: Flags, budget: int, k: int, prior: float, final_prior: float) -> State:
+def start(
+    active: Flags, budget: int, k: int, group: int, guess: Floats, prior: float, final_prior: float
+) -> State:
     """Begin with no answers. The items come in random order."""
     n = len(active)
-    return State(new_tally(active, budget), new_belief(n, budget, prior), np.empty(n), np.empty(n))
+    belief = new_belief(n, budget, prior)
+    guide = new_guide(belief, guess, prior)
+    return State(new_tally(active, budget), belief, guide, np.empty(n), np.empty(n))
 
 
 @compiled(allocates=False)
@@ -86,6 +94,7 @@ def observe(state: State, a: int, b: int, outcome: float) -> None:
     """Take in that a scored `outcome` against b: 1, ½ or 0."""
     add_to_tally(state.tally, a, b, outcome)
     update(state.belief, a, b, outcome)
+    relearn_slope(state.belief, state.guide)
 
 
 def priorities(state: State) -> Floats:

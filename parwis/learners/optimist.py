@@ -7,11 +7,12 @@ import numpy as np
 from annotated_types import Ge, Gt, Le
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis.arena import Arena, Standing, remaining
+from parwis.arena import Arena, Standing, choose_first, remaining
 from parwis.jit import compiled
 from parwis.learners import tournament
-from parwis.learners.belief import Belief, new_belief, refit
+from parwis.learners.belief import Belief, new_belief, refit_all, update_with_choice
 from parwis.learners.choice import kth_highest
+from parwis.learners.guess import Guide, new_guide, relearn_slope
 from parwis.learners.pair_counts import find_side, meetings
 from parwis.learners.play import play_with
 from parwis.learners.repeats import Repeats, new_repeats, update_with_repeats, weigh_log
@@ -25,6 +26,7 @@ INFORMATION = 0.2
 """About what one answer adds to an item's precision."""
 MOST_PASSED = 32
 """How many rivals the first item may pass over for having met them. It bounds a step's time."""
+MOST_PROBES = 24.0
 
 Optimism = Annotated[float, Gt(0), Le(100)]
 Share = Annotated[float, Gt(0), Le(1)]
@@ -34,6 +36,7 @@ Weight = Annotated[float, Ge(0), Le(100)]
 class State(NamedTuple):
     belief: Belief
     repeats: Repeats
+    guide: Guide
     novelty: Floats  # the variance if all answers were fresh, which falls even when they are not
     passed: Floats  # scratch space: items and their indices
     active: Flags
@@ -43,9 +46,9 @@ class State(NamedTuple):
     optimism: float
     taper: float
     bend: float
-    final_prior: float
-    doubt: float
     fatigue: float
+    lean: float
+    probes: float  # how many first questions test the guess
 
 
 @compiled
@@ -63,12 +66,22 @@ def optimist(
     panel: Weight = 0.0,
     fixed: Weight = 0.0,
     fatigue: Weight = 0.0,
+    per_group: Positive = 1.0,
+    lean: Weight = 0.0,
+    per_guess: Positive = 1.0,
+    probes: Probability = 0.0,
 ) -> Standing:
     active, nothing_out = np.ones(arena.n, np.bool_), np.empty((0, 2), np.int64)
+    task = active, remaining(arena), arena.k, arena.group, arena.prior
     settings = prior, optimism, per_size, per_budget, taper, bend, final_prior, doubt
-    state = start(active, remaining(arena), arena.k, *settings, panel, fixed, fatigue)
+    state = start(*task, *settings, panel, fixed, fatigue, per_group, lean, per_guess, probes)
+    choices = np.empty((remaining(arena) if arena.group > 2 else 0, arena.group), np.int64)
+    for shown in choices:
+        propose_group(state, remaining(arena), nothing_out, shown)
+        choose_first(arena, shown)
+        observe_group(state, shown)
     _play(state, arena, rng, nothing_out)
-    return standing(state)
+    return standing(state, choices, final_prior, doubt)
 
 
 @compiled
@@ -76,6 +89,8 @@ def start(
     active: Flags,
     budget: int,
     k: int,
+    group: int,
+    guess: Floats,
     prior: float,
     optimism: float,
     per_size: float,
@@ -87,17 +102,33 @@ def start(
     panel: float,
     fixed: float,
     fatigue: float,
+    per_group: float,
+    lean: float,
+    per_guess: float,
+    probes: float,
 ) -> State:
     """Begin with no answers. The items come in random order."""
     n = len(active)
-    # Each doubling of the size or the budget scales the optimism, within the range that was tuned.
+    # Each doubling of the size, budget or group scales the optimism, within the tuned range.
     optimism *= per_size ** math.log2(min(n, 150) / 30)
     optimism *= per_budget ** math.log2(min(max(budget / n, 2), 5) / 3)
+    optimism *= per_group ** math.log2(group / 2) * (per_guess if len(guess) else 1.0)
     belief, repeats = new_belief(n, budget, prior), new_repeats(n, budget, panel, fixed)
     novelty, passed = np.full(n, prior**2), np.empty((MOST_PASSED, 2))
     tree, stage = np.zeros(2 * n, np.int64), np.full(3, np.inf)
-    settings = k, optimism, taper, bend, final_prior, doubt, fatigue
-    return State(belief, repeats, novelty, passed, active, tree, stage, *settings)
+    probing = min(probes * budget, MOST_PROBES) if len(guess) else 0.0
+    settings = k, optimism, taper, bend, fatigue, lean, probing
+    return State(
+        belief,
+        repeats,
+        new_guide(belief, guess, prior),
+        novelty,
+        passed,
+        active,
+        tree,
+        stage,
+        *settings,
+    )
 
 
 @compiled(allocates=False)
@@ -108,6 +139,8 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
     if len(out):
         return _propose_around(state, out)
     first = tournament.best(state.tree)
+    if state.belief.answers[0] + 1 <= state.probes:
+        return _probe(state, first)
     return first, _rival(state, first)
 
 
@@ -123,15 +156,51 @@ def observe(state: State, a: int, b: int, outcome: float) -> None:
 _play = play_with(propose, observe)
 
 
+@compiled(allocates=False, inline=False)
+def propose_group(state: State, left: int, out: Ints, shown: Ints) -> None:
+    """Fill `shown` with the highest indices. Each group in `out` counts as answered as expected."""
+    if left <= state.stage[ENDS_AT]:
+        _enter_stage(state, left)
+    _expect_answers(state, out)
+    for place in range(len(shown)):
+        shown[place] = tournament.best(state.tree)
+        tournament.assign(state.tree, shown[place], -tournament.LIMIT)
+    for item in shown:
+        tournament.assign(state.tree, item, _index(state, item, state.novelty[item]))
+    _forget_expected(state, out)
+
+
+@compiled(allocates=False, inline=False)
+def observe_group(state: State, shown: Ints) -> None:
+    """Take in that the first of those shown was chosen."""
+    update_with_choice(state.belief, shown, state.novelty)
+    for item in shown:
+        tournament.assign(state.tree, item, _index(state, item, state.novelty[item]))
+
+
 @compiled
-def standing(state: State) -> Standing:
+def standing(state: State, choices: Ints, final_prior: float, doubt: float) -> Standing:
     weigh_log(state.belief, state.repeats)
-    return refit(state.belief, state.final_prior, REFIT_PASSES, state.doubt)
+    return refit_all(state.belief, choices, state.guide.guess, final_prior, REFIT_PASSES, doubt)
 
 
 def priorities(state: State) -> Floats:
     """Which items to turn to when the proposed pair may not be asked."""
     return state.tree[len(state.active) :].astype(float)
+
+
+@compiled(allocates=False, inline=False)
+def _probe(state: State, first: int) -> tuple[int, int]:
+    """Test the guess: the best and the worst guessed among the items that have not played."""
+    guess, best, worst = state.guide.guess, first, first
+    highest, lowest = -np.inf, np.inf
+    for item in range(len(guess)):
+        if state.active[item] and state.novelty[item] == state.guide.rest_variance:
+            if guess[item] > highest:
+                best, highest = item, guess[item]
+            if guess[item] <= lowest:
+                worst, lowest = item, guess[item]
+    return (best, worst) if best != worst else (first, _rival(state, first))
 
 
 @compiled(allocates=False)
@@ -167,7 +236,10 @@ def _index(state: State, item: int, variance: float) -> float:
     # Bending the mean lets a clear leader rest, and gives up on a clear loser sooner.
     stretch = 1.0 + state.bend * abs(mean)
     bent = min(mean / stretch, mean * stretch)
-    return bent + optimism * math.sqrt(variance) if state.active[item] else -tournament.LIMIT
+    hope = math.sqrt(variance)
+    if len(state.guide.guess):  # with so much optimism, the guess's share of the mean would drown
+        hope += state.lean * state.guide.slope[0] * state.guide.guess[item]
+    return bent + optimism * hope if state.active[item] else -tournament.LIMIT
 
 
 @compiled(allocates=False, inline=False)
@@ -177,7 +249,9 @@ def _enter_stage(state: State, left: int) -> None:
     stages_left = (left * STAGES + budget - 1) // budget
     optimism = state.optimism * min(1.0, (stages_left - 0.5) / STAGES / state.taper)
     state.stage[ENDS_AT] = (stages_left - 1) * budget // STAGES
-    if optimism == state.stage[OPTIMISM] and state.k == 1:
+    if len(state.guide.guess):
+        relearn_slope(belief, state.guide)
+    elif optimism == state.stage[OPTIMISM] and state.k == 1:
         return
     state.stage[OPTIMISM] = optimism
     if state.k > 1:
@@ -191,19 +265,29 @@ def _enter_stage(state: State, left: int) -> None:
 @compiled(allocates=False, inline=False)
 def _propose_around(state: State, out: Ints) -> tuple[int, int]:
     """Treat each pair that is out as answered as expected, and do not ask it again."""
-    tree, variance = state.tree, state.novelty
-    for end in range(2 * len(out)):
-        item = out[end // 2, end % 2]
-        precision = 1.0 / variance[item]
-        for pair in range(len(out)):
-            precision += INFORMATION * (out[pair, 0] == item or out[pair, 1] == item)
-        tournament.assign(tree, item, _index(state, item, 1.0 / precision))
-    first = tournament.best(tree)
+    _expect_answers(state, out)
+    first = tournament.best(state.tree)
     for pair in range(len(out)):
         if out[pair, 0] == first or out[pair, 1] == first:
-            tournament.assign(tree, out[pair, 0] + out[pair, 1] - first, 1.0 - tournament.LIMIT)
+            rival = out[pair, 0] + out[pair, 1] - first
+            tournament.assign(state.tree, rival, 1.0 - tournament.LIMIT)
     second = _rival(state, first)
-    for end in range(2 * len(out)):
-        item = out[end // 2, end % 2]
-        tournament.assign(tree, item, _index(state, item, variance[item]))
+    _forget_expected(state, out)
     return first, second
+
+
+@compiled(allocates=False, inline=False)
+def _expect_answers(state: State, out: Ints) -> None:
+    for entry in out.flat:
+        item = int(entry)
+        precision = 1.0 / state.novelty[item]
+        for other in out.flat:
+            if other == item:
+                precision += INFORMATION
+        tournament.assign(state.tree, item, _index(state, item, 1.0 / precision))
+
+
+@compiled(allocates=False, inline=False)
+def _forget_expected(state: State, out: Ints) -> None:
+    for item in out.flat:
+        tournament.assign(state.tree, int(item), _index(state, int(item), state.novelty[item]))

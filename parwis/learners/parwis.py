@@ -45,14 +45,14 @@ class State(NamedTuple):
 def parwis(arena: Arena, rng: np.random.Generator, measure: Measure) -> Standing:
     if remaining(arena) < arena.n - 1:
         raise ValueError("parwis needs n − 1 comparisons to see every item")
-    state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, measure)
+    state = start(np.ones(arena.n, np.bool_), remaining(arena), arena.k, 2, arena.prior, measure)
     _play(state, arena, rng, np.empty((0, 2), np.int64))
     return standing(state)
 
 
 @compiled
-def start(active: Flags, budget: int, k: int, measure: Measure) -> State:
-    """Begin with no answers. The items come in random order."""
+def start(active: Flags, budget: int, k: int, group: int, guess: Floats, measure: Measure) -> State:
+    """Begin with no answers. The items come in random order. It asks pairs, and takes no guess."""
     n = len(active)
     barred = np.zeros(n)
     for i in range(n):

@@ -62,15 +62,17 @@ class Caller:
         stop, retry = stop_after_attempt(1 + self.retries), retry_if_exception_type(Exception)
         retrying = Retrying(stop=stop, retry=retry, wait=PAUSE, reraise=True)
         verdict = retrying(self._call, shown)
-        if verdict is TIE or verdict is SKIP:
+        is_pair = len(question.items) == 2
+        if (verdict is TIE and is_pair) or verdict is SKIP:
             return question.items if verdict is TIE else ()
         for number, item in zip(question.items, shown, strict=False):  # any case comes last
             is_flag = isinstance(verdict, bool | np.bool_ | None)
             if verdict is item or (not is_flag and key_of(verdict) == key_of(item)):
                 return (number,)
+        wanted = "the better of the two items, parwis.TIE" if is_pair else "the best of the items,"
         raise ValueError(
             f"compare({', '.join(map(quote, shown))}) returned {repr(verdict)[:80]}; "
-            "it must return the better of the two items, parwis.TIE or parwis.SKIP"
+            f"it must return {wanted} or parwis.SKIP"
         )
 
     def _call(self, arguments: tuple[Any, ...]) -> Any:

@@ -13,12 +13,14 @@ from parwis._util.replay import Follower
 from parwis._util.streams import random_stream
 from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
 from parwis.live.history import Answer, History, Question
-from parwis.live.selector import ClassSelector, PairSelector
+from parwis.live.knockout import KnockoutSelector
+from parwis.live.selector import ClassSelector, LearnerSelector
 
 FIRST_WAIT = 16
 """A released pair waits for this many answers, and twice as many each time. A proof may need it."""
 
-Pair = tuple[int, ...]
+Shown = tuple[int, ...]
+Selector = LearnerSelector | KnockoutSelector | ClassSelector
 
 
 class Wait(NamedTuple):
@@ -31,19 +33,18 @@ class Desk:
 
     def __init__(self, history: History, own_class: type | None = None) -> None:
         self.history = history
-        is_class = history.header.get("learner") == "class"
-        start: Callable[[], ClassSelector | PairSelector] = (
-            partial(ClassSelector, history, own_class)
-            if is_class
-            else partial(PairSelector, history)
-        )
+        start: Callable[[], Selector] = partial(LearnerSelector, history)
+        if history.is_knockout:
+            start = partial(KnockoutSelector, history)
+        elif history.header.get("learner") == "class":
+            start = partial(ClassSelector, history, own_class)
         self._selector = Follower(history, start, self._teach)
         self._tally = Follower(history, self._new_tally, _tally_answer)
         self._out: list[tuple[Question, int]] = []  # each with its cost
         self._waits: dict[tuple[int, ...], Wait] = {}
 
     def ask(
-        self, judge: str | None, cost: int = 1, *, fresh: bool = False, first: Iterable[Pair] = ()
+        self, judge: str | None, cost: int = 1, *, fresh: bool = False, first: Iterable[Shown] = ()
     ) -> Question | None:
         """With `fresh`, no question is repeated. The pairs in `first` go before the learner's."""
         with self.history.reading() as history:
@@ -53,7 +54,9 @@ class Desk:
             rng = random_stream(history.header["seed"], len(history.answers), len(self._out))
             if (question := self._choose(judge, left, rng, fresh, first)) is None:
                 return None
-            if rng.random() >= 0.5:  # sides are drawn, so that a pull to one side can be measured
+            if len(question.items) > 2:
+                question = question._replace(items=tuple(rng.permutation(question.items).tolist()))
+            elif rng.random() >= 0.5:  # sides are drawn, so that a pull to one side can be measured
                 question = question._replace(items=question.items[::-1])
             self._out.append((question, cost))
             return question
@@ -121,7 +124,17 @@ class Desk:
             tally = self._tally.learner()
             return proven_order(tally) if is_proven(tally, history.header["k"]) else None
 
-    def _teach(self, selector: ClassSelector | PairSelector, answer: Answer) -> None:
+    def knockout(self) -> Floats | None:
+        """If one judge's groups have decided the top, a number for each item, highest for those."""
+        with self.history.reading() as history:
+            judges = history.ledger.judges.keys() - history.aside
+            selector = self._selector.learner() if history.is_knockout else None
+            if not isinstance(selector, KnockoutSelector) or len(judges) != 1:
+                return None
+            levels = selector.levels(judges.pop())[0]
+            return levels if (levels > 0).sum() >= history.header["k"] else None
+
+    def _teach(self, selector: Selector, answer: Answer) -> None:
         if answer.question.judge not in self.history.aside:
             selector.observe(answer)
 
@@ -131,7 +144,7 @@ class Desk:
         left: int,
         rng: np.random.Generator,
         fresh: bool,
-        first: Iterable[Pair],
+        first: Iterable[Shown],
     ) -> Question | None:
         """The learner's first choice that may be asked. A pair that is waiting comes last."""
         history, out = self.history, [question for question, _ in self._out]
@@ -145,7 +158,7 @@ class Desk:
             return question not in history.skipped and not (only_once and is_repeat)
 
         cases, postponed = self._cases_by_use(rng), []
-        chosen = self._selector.learner().pairs(rng, left, [question.items for question in out])
+        chosen = self._selector.learner().questions(rng, left, [q.items for q in out], judge)
         for pair in chain(first, chosen):
             on_each_case = (Question(pair, case, judge).unordered for case in cases)
             if question := next(filter(is_open, on_each_case), None):

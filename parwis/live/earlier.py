@@ -11,15 +11,16 @@ from parwis._util.messages import notes, some, warn
 from parwis.io.options import Reading
 from parwis.live.items import Key
 from parwis.live.sources import Source, name_of, read_sources
+from parwis.model.choices import PAIR
 from parwis.model.log import Log
 
 MAX_ANSWERS = 1_000_000
 
 
 def earlier_answers(
-    sources: Sequence[Source], keys: list[Key], cases: list[Key]
+    sources: Sequence[Source], keys: list[Key], cases: list[Key], group: int
 ) -> tuple[list[tuple[Any, ...]], list[str]]:
-    """Give each answer's winner, loser, tie, case and judge; and the items that only a log has."""
+    """Give each answer's winner, losers, tie, case and judge; and the items that only a log has."""
     names = [str(key).strip() for key in keys]  # as the reader strips them
     numbers, uses = {name: number for number, name in enumerate(names)}, Counter(names)
     case_numbers = {str(key).strip(): number for number, key in enumerate(cases)}
@@ -35,7 +36,10 @@ def earlier_answers(
             raise ValueError(f"{source}: not among the study's items: {some(outsiders)}")
         if outsiders:
             warn(source, f"not among the items, so only evidence on the others: {some(outsiders)}")
-        rows, counts = log.answers, log.answers["count"]
+        rows = _a_row_for_each_question(log.answers)
+        counts = rows["count"]
+        if log.answers.question[log.answers.question != PAIR].value_counts().max() >= group:
+            raise ValueError(f"{source}: it has choices from more than {group} items; raise group")
         if (counts % 1).any() or len(answers) + counts.sum() > MAX_ANSWERS:
             raise ValueError(f"{source}: counts must be whole, and {MAX_ANSWERS:,} at most in all")
         if (rows.outcome % 0.5).any():
@@ -47,10 +51,26 @@ def earlier_answers(
         rows = rows.iloc[np.repeat(np.arange(len(rows)), counts.astype(int))]
         number = [numbers[name] for name in log.items]
         for row in rows.itertuples():
-            winner, loser = (row.a, row.b) if row.outcome > 0 else (row.b, row.a)
+            losers: int | list[int]
+            if isinstance(row.b, list):
+                winner, losers = number[row.a], [number[item] for item in row.b]
+            else:
+                winner, losers = (
+                    number[item] for item in (row.a, row.b)[:: 1 if row.outcome else -1]
+                )
             asked = case_numbers.get(row.case), row.judge or None
-            answers.append((number[winner], number[loser], row.outcome == 0.5, *asked))
+            answers.append((winner, losers, row.outcome == 0.5, *asked))
     return answers, names[len(keys) :]
+
+
+def _a_row_for_each_question(answers: pd.DataFrame) -> pd.DataFrame:
+    """A choice from a set gets a list for its b."""
+    is_pair = answers.question == PAIR
+    if is_pair.all():
+        return answers
+    how = dict.fromkeys(answers.columns.drop("question"), "first") | {"b": list, "count": "sum"}
+    sets = answers[~is_pair].groupby("question").agg(how).round({"count": 6})
+    return pd.concat([answers[is_pair].astype({"b": object}), sets])
 
 
 def _read(source: Source) -> Log:

@@ -6,6 +6,7 @@ from typing import Any
 
 from parwis.live.calls import Compare
 from parwis.live.opening import Logs
+from parwis.live.prior import Prior
 from parwis.live.result import Result
 from parwis.live.study import Study
 
@@ -22,6 +23,8 @@ def find_winner(
     log: Logs | None = None,
     repeats: bool | None = None,
     cases: Iterable[Any] | None = None,
+    prior: Prior | None = None,
+    group: int | None = None,
     workers: int = 1,
     confidence: float | None = None,
     progress: bool = True,
@@ -31,10 +34,23 @@ def find_winner(
 ) -> Result:
     """Find the best item. `compare(a, b)` returns the better one, `parwis.TIE` or `parwis.SKIP`.
 
-    It may be an `async def`, and with `cases` it is called as `compare(a, b, case)`. If it raises,
-    its exception carries the study as `.study`, with every answer so far.
+    It may be an `async def`, and with `cases` it is called as `compare(a, b, case)`. With a
+    `group`, it gets that many items, and returns the best. If it raises, its exception carries
+    the study as `.study`, with every answer so far.
     """
-    study = Study(items, budget, algorithm, seed, path, k=k, log=log, repeats=repeats, cases=cases)
+    study = Study(
+        items,
+        budget,
+        algorithm,
+        seed,
+        path,
+        k=k,
+        log=log,
+        repeats=repeats,
+        cases=cases,
+        prior=prior,
+        group=group,
+    )
     try:
         return study.run(
             compare,

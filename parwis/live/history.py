@@ -6,13 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from parwis._util.arrays import Flags
+from parwis._util.arrays import Flags, Floats
 from parwis._util.journal import Event, Journal
 from parwis._util.messages import quote
 from parwis._util.replay import Follower, Replay
 from parwis.live.items import Roster
+from parwis.model.guess import NO_GUESS, normal_scores
 
-ABSENT_IN_FORMAT_1: dict[str, Any] = {"repeats": True, "cases": [], "outsiders": []}
+ABSENT_IN_FORMAT_1: dict[str, Any] = {
+    "repeats": True,
+    "cases": [],
+    "outsiders": [],
+    "group": 2,
+    "prior": {},
+}
 
 
 class Question(NamedTuple):
@@ -39,7 +46,12 @@ class Answer(NamedTuple):
 
     @property
     def loser(self) -> int:
+        """Of a pair."""
         return sum(self.question.items) - self.winner
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        return tuple(item for item in self.question.items if item != self.winner)
 
     @property
     def tie(self) -> bool:
@@ -114,8 +126,25 @@ class History(Replay[Answer]):
         return ~np.isin(np.arange(len(self.items)), list(self.withdrawn))
 
     @property
+    def group(self) -> int:
+        """How many items a question shows."""
+        return min(int(self.header["group"]), len(self.items) - len(self.withdrawn))
+
+    @property
+    def guess(self) -> Floats:
+        """A normal score for each item; empty without a prior."""
+        if not (prior := self.header["prior"]):
+            return NO_GUESS
+        return normal_scores(np.array([prior.get(str(key), np.nan) for key in self.items.keys]))
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.header["group"] > 2 and not self.header["repeats"] and not self.cases
+
+    @property
     def has_one_fixed_judge(self) -> bool:
-        if self.header["repeats"] or self.cases or self.aside:
+        """Of pairs, so that a winner can be proven."""
+        if self.header["repeats"] or self.cases or self.aside or self.header["group"] > 2:
             return False
         return len(self.ledger.judges) <= 1 and not self.ledger.has_changed_an_answer
 
@@ -128,7 +157,7 @@ class History(Replay[Answer]):
         items, answers = self.items, self.counted
         columns = {
             "winner": [items[a.winner] for a in answers],
-            "loser": [items[a.loser] for a in answers],
+            **self._loser_columns(answers),
             "tie": [a.tie for a in answers],
             "left": [None if a.left is None else items[a.left] for a in answers],
             "time": [a.time for a in answers],
@@ -140,6 +169,12 @@ class History(Replay[Answer]):
             columns["judge"] = [a.question.judge for a in answers]
         rows = list(zip(*columns.values(), strict=True))
         return pd.DataFrame(rows, columns=list(columns), dtype=object).astype({"tie": bool})
+
+    def _loser_columns(self, answers: list[Answer]) -> dict[str, list[Any]]:
+        width = self.header["group"] - 1
+        rows = [[self.items[item] for item in a.losers] + [None] * width for a in answers]
+        names = ["loser"] if width == 1 else [f"loser_{place + 1}" for place in range(width)]
+        return {name: [row[place] for row in rows] for place, name in enumerate(names)}
 
     def apply(self, event: Event) -> None:
         data = event.data
@@ -181,17 +216,17 @@ def _stored_question(data: dict[str, Any]) -> Question:
 
 def _stored_answer(data: dict[str, Any]) -> Answer:
     if "winner" in data:  # format 1
-        return _told(**data, cost=1)
+        return _told(**data)
     return Answer(_stored_question(data), tuple(data["best"]), data["ordered"], data["cost"])
 
 
 def _inherited(
-    winner: int, loser: int, tie: bool, case: int | None = None, judge: str | None = None
+    winner: int, losers: Any, tie: bool, case: int | None = None, judge: str | None = None
 ) -> Answer:
-    answer = _told(winner, loser, tie, None, cost=0)
-    return answer._replace(question=answer.question._replace(case=case, judge=judge))
+    items = (winner, *(losers if isinstance(losers, list) else [losers]))
+    return Answer(Question(items, case, judge), items if tie else items[:1], ordered=False, cost=0)
 
 
-def _told(winner: int, loser: int, tie: bool, left: int | None, cost: int) -> Answer:
+def _told(winner: int, loser: int, tie: bool, left: int | None) -> Answer:
     question = Question((loser, winner) if left == loser else (winner, loser))
-    return Answer(question, (winner, loser) if tie else (winner,), left is not None, cost)
+    return Answer(question, (winner, loser) if tie else (winner,), left is not None, cost=1)

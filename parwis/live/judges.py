@@ -8,6 +8,7 @@ import pandas as pd
 from parwis._util.messages import quote
 from parwis.live.history import Answer, History
 from parwis.model import reliability, sides
+from parwis.model.choices import PAIR
 from parwis.model.log import Log
 from parwis.model.posterior import Answers
 
@@ -30,24 +31,34 @@ def has_large_pull(answers: list[Answer]) -> bool:
 def weighted(answers: list[Answer]) -> Answers:
     """Each answer weighs so that its judge's pull to one side leaves the scores alone."""
     shares = {judge: sides.left_share(*counts) for judge, counts in side_counts(answers).items()}
-    weights = [
-        sides.weight(shares[a.question.judge], a.left == a.winner) if _took_a_side(a) else 1.0
-        for a in answers
-    ]
-    winners, losers = np.array([(a.winner, a.loser) for a in answers], int).reshape(-1, 2).T
-    return Answers(winners, losers, np.array([a.outcome for a in answers]), np.array(weights))
+    rows = []
+    for number, answer in enumerate(answers):
+        losers = answer.losers
+        weight = 1 / len(losers)
+        if _took_a_side(answer):
+            weight = sides.weight(shares[answer.question.judge], answer.left == answer.winner)
+        question = number if len(losers) > 1 else PAIR
+        rows += [(answer.winner, loser, answer.outcome, weight, question) for loser in losers]
+    a, b, outcome, weights, questions = np.reshape(rows, (-1, 5)).T
+    return Answers(a.astype(int), b.astype(int), outcome, weights, questions.astype(int))
 
 
 def judges_table(answers: list[Answer], n: int, aside: frozenset[str]) -> pd.DataFrame:
-    rows = [
-        (*a.question.items, 0.5 if a.tie else a.winner == a.question.items[0], a.ordered)
-        for a in answers
-    ]
-    table = pd.DataFrame(rows, columns=["a", "b", "outcome", "ordered"])
-    table = table.astype({"a": int, "b": int, "outcome": float, "ordered": bool})
-    table = table.assign(count=1.0, judge=[answer.question.judge or "" for answer in answers])
-    weights = np.where(table.judge.isin(aside), 0.0, weighted(answers).weight)
-    return reliability.judges_table(Log([""] * n, table), weights)
+    """A choice from a group counts as its pairs with the chosen item, which share one answer."""
+    winner, loser, outcome, weight, _ = weighted(answers)
+    sizes = np.array([len(answer.losers) for answer in answers], int)
+    rows = [(a.question.judge or "", _took_a_side(a), a.left != a.winner) for a in answers]
+    table = pd.DataFrame(rows, columns=["judge", "ordered", "turned"])
+    table = table.astype({"ordered": bool, "turned": bool}).iloc[np.repeat(range(len(rows)), sizes)]
+    turned = table.turned.to_numpy()
+    table["a"], table["b"] = np.where(turned, loser, winner), np.where(turned, winner, loser)
+    table["outcome"], table["count"] = (
+        np.where(turned, 1 - outcome, outcome),
+        1 / np.repeat(sizes, sizes),
+    )
+    return reliability.judges_table(
+        Log([""] * n, table), np.where(table.judge.isin(aside), 0.0, weight)
+    )
 
 
 def concerns(history: History) -> dict[object, str]:
@@ -72,4 +83,4 @@ def concerns(history: History) -> dict[object, str]:
 
 
 def _took_a_side(answer: Answer) -> bool:
-    return answer.ordered and not answer.tie
+    return answer.ordered and not answer.tie and len(answer.question.items) == 2

@@ -9,12 +9,27 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis.live.history import Answer, History
+from parwis.live.desk import Desk
+from parwis.live.history import Answer
 from parwis.live.judges import has_large_pull, judges_table, weighted
-from parwis.model.evidence import Evidence
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, posterior
 
 SHORTLIST_PROBABILITY = 0.9
+
+
+class Held(NamedTuple):
+    """How well a prior held: its correlation with the log scores, and a 95% interval."""
+
+    correlation: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        verdict = "The answers do not yet say whether the guess held"
+        if self.low > 0 or self.high < 0:
+            verdict = "The guess held" if self.low > 0 else "The guess misled"
+        interval = f"95% interval {self.low:.2f} to {self.high:.2f}"
+        return f"{verdict}: its correlation with the scores is {self.correlation:.2f} ({interval})."
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +42,8 @@ class Result:
     standing: pd.DataFrame
     comparisons: int
     proven: bool
+    prior: Held | None
+    unbeaten: bool  # in a knock-out of groups: all others lost to the top, at some remove
     _judges: Callable[[], pd.DataFrame]
 
     @cached_property
@@ -55,13 +72,18 @@ class Snapshot(NamedTuple):
     answers: list[Answer]
     aside: frozenset[str]
     has_one_fixed_judge: bool
+    guess: Floats
     proof: Floats | None
+    knockout: Floats | None
 
 
-def snapshot_of(history: History, proof: Floats | None) -> Snapshot:
+def snapshot_of(desk: Desk) -> Snapshot:
+    """Call while reading the history."""
+    history = desk.history
     items = [history.items[number] for number in range(len(history.items))]
     state = history.active, history.header["k"], list(history.answers), frozenset(history.aside)
-    return Snapshot(items, *state, history.has_one_fixed_judge, proof)
+    ends = desk.proof(), desk.knockout()
+    return Snapshot(items, *state, history.has_one_fixed_judge, history.guess, *ends)
 
 
 def result_of(study: Snapshot) -> Result:
@@ -70,23 +92,29 @@ def result_of(study: Snapshot) -> Result:
     answers = weighted(counted)
     # A judge that goes by the side would have given another table, had the sides fallen otherwise.
     is_fixed = study.has_one_fixed_judge and not has_large_pull(counted)
-    mean, sd, p_best, p_top = posterior(answers, active, k, FIXED_JUDGE if is_fixed else ANY_JUDGE)
+    judge = FIXED_JUDGE if is_fixed else ANY_JUDGE
+    mean, sd, p_best, p_top, held = posterior(answers, active, k, judge, study.guess)
 
     order = np.flatnonzero(active)[np.argsort(-mean[active].round(9), kind="stable")]
-    if proof is not None:
-        top = order[np.argsort(-proof[order], kind="stable")[:k]]
+    if (decided := study.knockout if proof is None else proof) is not None:
+        top = order[np.argsort(-decided[order], kind="stable")[:k]]
         order = np.concatenate([top, order[~np.isin(order, top)]])
+    if proof is not None:
         p_best, p_top = 1.0 * (np.arange(n) == top[0]), 1.0 * np.isin(np.arange(n), top)
-    evidence = Evidence.of_answers([""] * n, answers.a, answers.b, answers.outcome)
-    logs, met = mean - mean[order[0]], evidence.wins + evidence.losses
+    logs, wins, met = mean - mean[order[0]], np.zeros(n), np.zeros(n, int)
+    for answer in counted:
+        for item in answer.question.items:
+            met[item] += 1
+        for item in answer.best:
+            wins[item] += 1 / len(answer.best)
     columns = {
         "score": np.exp(logs),
         "low": np.exp(logs - 1.96 * sd),
         "high": np.exp(logs + 1.96 * sd),
         "p_best": p_best,
         **({"p_top_k": p_top} if k > 1 else {}),
-        "wins": evidence.totals(evidence.wins, evidence.losses),
-        "comparisons": evidence.totals(met, met).astype(int),
+        "wins": wins,
+        "comparisons": met,
     }
     ranked = [study.items[i] for i in order]
     index = pd.Index(pd.Series(ranked, dtype=object), name="item")
@@ -94,5 +122,7 @@ def result_of(study: Snapshot) -> Result:
 
     shortlist = [ranked[place] for place in shortlist_of(p_best[order])]
     judges = partial(judges_table, study.answers, n, study.aside)
-    proven = proof is not None
-    return Result(ranked[0], ranked[:k], shortlist, standing, len(counted), proven, judges)
+    levels = study.knockout
+    unbeaten = levels is not None and bool((levels >= levels[order[k - 1]]).sum() == k)
+    trust = proof is not None, held and Held(*held), unbeaten
+    return Result(ranked[0], ranked[:k], shortlist, standing, len(counted), *trust, judges)

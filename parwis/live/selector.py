@@ -77,9 +77,9 @@ class ClassSelector:
                 self._places[answer.winner], self._places[answer.loser], answer.outcome
             )
 
-    def pairs(
-        self, rng: np.random.Generator, left: int, out: list[tuple[int, ...]]
-    ) -> Iterator[tuple[int, int]]:
+    def questions(
+        self, rng: np.random.Generator, left: int, out: list[tuple[int, ...]], judge: str | None
+    ) -> Iterator[tuple[int, ...]]:
         """Yield the class's choice; then, in case that cannot be asked, the pairs at random."""
         if pair := self._ask():
             yield int(self._items[pair[0]]), int(self._items[pair[1]])
@@ -90,7 +90,7 @@ class ClassSelector:
         return self._asked[0]
 
 
-class PairSelector:
+class LearnerSelector:
     def __init__(self, history: History) -> None:
         header = history.header
         learner = header.get("learner") or header["algorithm"].partition("-")[0]  # in format 1
@@ -100,22 +100,32 @@ class PairSelector:
         self._item = random_stream(header["seed"], "order").permutation(len(history.items))
         self._place = np.argsort(self._item)
         self._active, total = history.active[self._item], history.most_answers
-        self._state = self._steps.start(self._active, total, header["k"], *parameters.values())
+        self._group, guess = history.group, history.guess
+        task = total, header["k"], self._group, guess[self._item] if len(guess) else guess
+        self._state = self._steps.start(self._active, *task, *parameters.values())
 
     def observe(self, answer: Answer) -> None:
-        winner, loser = self._place[answer.winner], self._place[answer.loser]
-        self._steps.observe(self._state, winner, loser, answer.outcome)
+        if len(answer.question.items) > 2:
+            self._steps.observe_group(self._state, self._place[[answer.winner, *answer.losers]])
+        else:
+            winner, loser = self._place[answer.winner], self._place[answer.loser]
+            self._steps.observe(self._state, winner, loser, answer.outcome)
 
-    def pairs(
-        self, rng: np.random.Generator, left: int, out: list[tuple[int, ...]]
-    ) -> Iterator[tuple[int, int]]:
-        """Yield the learner's choice, then its next choices, then every pair by priority."""
-        avoided = self._place[np.array(out, int).reshape(-1, 2)]
+    def questions(
+        self, rng: np.random.Generator, left: int, out: list[tuple[int, ...]], judge: str | None
+    ) -> Iterator[tuple[int, ...]]:
+        """Yield the learner's choice, then its next choices, then all questions by priority."""
+        alike = [shown for shown in out if len(shown) == self._group]
+        avoided = self._place[np.array(alike, int).reshape(-1, self._group)]
         for _ in range(PROPOSALS):
-            a, b = self._steps.propose(self._state, rng, left, avoided)
-            if NONE in (a, b):
+            shown = np.empty(self._group, np.int64)
+            if self._group > 2:
+                self._steps.propose_group(self._state, left, avoided, shown)
+            else:
+                shown[:] = self._steps.propose(self._state, rng, left, avoided)
+            if NONE in shown:
                 break
-            yield int(self._item[a]), int(self._item[b])
-            avoided = np.vstack([avoided, (a, b)])
+            yield tuple(self._item[shown].tolist())
+            avoided = np.vstack([avoided, shown])
         order = np.argsort(-self._steps.priorities(self._state), kind="stable")
-        yield from combinations(self._item[order[self._active[order]]].tolist(), 2)
+        yield from combinations(self._item[order[self._active[order]]].tolist(), self._group)

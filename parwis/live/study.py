@@ -21,6 +21,7 @@ from parwis.live.items import keyed
 from parwis.live.judges import concerns
 from parwis.live.judging import keep_asking
 from parwis.live.opening import Budget, Logs, open_history
+from parwis.live.prior import Prior
 from parwis.live.result import Result, result_of, snapshot_of
 from parwis.parameters import Count
 
@@ -31,7 +32,8 @@ class Study:
     With a `path`, each answer is on disk before `tell` returns, and the same call resumes the
     study. `budget` defaults to 3 for each item, and `k` to 1. The answers in `log` count as
     evidence, but not against the budget. `repeats=False` is for a judge who would only repeat
-    itself. With `cases`, each question is a pair on one of them.
+    itself. With `cases`, each question is a pair on one of them. `prior` is a guess: a number
+    for each item, higher for better. With `group`, each question asks for the best of that many.
     """
 
     def __init__(
@@ -46,9 +48,11 @@ class Study:
         log: Logs | None = None,
         repeats: bool | None = None,
         cases: Iterable[Any] | None = None,
+        prior: Prior | None = None,
+        group: int | None = None,
     ) -> None:
         settings = {"budget": budget, "algorithm": algorithm, "seed": seed, "repeats": repeats}
-        self._attach(*open_history(items, cases, log, path, k=k, **settings))
+        self._attach(*open_history(items, cases, log, prior, path, k=k, group=group, **settings))
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
@@ -59,7 +63,7 @@ class Study:
         return study
 
     def ask(self, *, judge: str | None = None) -> tuple[Any, ...] | None:
-        """Give a pair, left then right, and any case; None once the budget or the pairs run out."""
+        """Give a pair or a group, in order, and any case; None once there is no more to ask."""
         question = self.desk.ask(_checked_judge(judge))
         return None if question is None else self._history.shown(question)
 
@@ -72,11 +76,13 @@ class Study:
         case: Any = None,
         judge: str | None = None,
     ) -> None:
-        """Record an answer, whether or not the pair was asked for."""
+        """Record an answer, asked for or not. In a study of groups, `loser` lists the others."""
         if not isinstance(tie, bool | np.bool_):
             raise ValueError(f"tie={tie!r} must be True or False")
         with self._history.reading():
             told = self._question(winner, loser, case, judge)
+            if tie and len(told.items) > 2:
+                raise ValueError("a group has one best item, and no tie; skip it instead")
             asked = self.desk.find(told)
             best = told.items if tie else told.items[:1]
             answer = Answer(asked or self._complete(told), best, asked is not None, cost=1)
@@ -140,6 +146,8 @@ class Study:
         workers, judge = checked(Count, workers, "workers"), _checked_judge(judge)
         retries = checked(Annotated[int, Ge(0)], retries, "retries")
         both_orders = checked(bool, both_orders, "both_orders")
+        if both_orders and self._history.header["group"] > 2:
+            raise ValueError("both_orders is for pairs; a group is shown in random order")
         with start_blocking_portal() as portal:
             caller = Caller(self.desk, compare, retries, both_orders, portal)
             keep_asking(caller, judge, workers, confidence, progress)
@@ -151,7 +159,7 @@ class Study:
                 if key not in self._warned:
                     self._warned.add(key)
                     warnings.warn(concern, stacklevel=2)
-            snapshot = snapshot_of(history, self.desk.proof())
+            snapshot = snapshot_of(self.desk)
         return result_of(snapshot)
 
     def export(self, path: str | Path) -> None:
@@ -185,10 +193,14 @@ class Study:
 
     def _question(self, a: Any, b: Any, case: Any, judge: str | None) -> Question:
         items, cases = self._history.items, self._history.cases
-        pair = items.number(a), items.number(b)
-        if pair[0] == pair[1]:
-            raise ValueError(f"{quote(a)} cannot be compared with itself")
-        return Question(pair, None if case is None else cases.number(case), _checked_judge(judge))
+        group = self._history.header["group"]
+        if group > 2 and not (isinstance(b, list | tuple) and 0 < len(b) < group):
+            raise ValueError(f"with group={group}, give the 1 to {group - 1} other items as a list")
+        shown = tuple(map(items.number, (a, *b) if group > 2 else (a, b)))
+        if len(set(shown)) < len(shown):
+            twice = items[max(shown, key=shown.count)]
+            raise ValueError(f"{quote(twice)} cannot be compared with itself")
+        return Question(shown, None if case is None else cases.number(case), _checked_judge(judge))
 
     def _complete(self, question: Question) -> Question:
         if self._history.cases and question.case is None:

@@ -1,13 +1,14 @@
 """Pairwise evidence: what every kind of file, and every converter, is reduced to."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from parwis._util.arrays import Flags, Floats, Ints
+from parwis.model.choices import PAIR, Choices, sets_of
 
 
 @dataclass(frozen=True)
@@ -20,15 +21,38 @@ class Evidence:
     wins: Floats
     losses: Floats
     fit: Literal["likelihood", "spectral"] = "likelihood"
+    choices: Choices | None = None  # their pairs have entries too, but no wins from them
 
     @classmethod
     def of_answers(
-        cls, items: list[str], a: Ints, b: Ints, outcome: Floats, count: Floats | float = 1.0
+        cls,
+        items: list[str],
+        a: Ints,
+        b: Ints,
+        outcome: Floats,
+        count: Floats | float = 1.0,
+        question: Ints | None = None,
     ) -> "Evidence":
-        """Add up answers in which a scored `outcome` against b. Their order leaves no trace."""
+        """Add up answers in which a scored `outcome` against b. Their order leaves no trace.
+
+        Rows that share a `question` are one choice of a from a set, and share its count.
+        """
+        if question is not None and (question != PAIR).any():
+            return _with_choices(items, a, b, outcome, count * np.ones(len(a)), question)
         whole = ByPair(items, a, b, outcome, count).of(slice(None))
         met = whole.wins + whole.losses > 0
         return cls(items, whole.first[met], whole.second[met], whole.wins[met], whole.losses[met])
+
+    def as_pairs(self) -> "Evidence":
+        """Count a choice as a win over each of the others: for records, and not for fits."""
+        if self.choices is None:
+            return self
+        shown, counts, _ = self.choices
+        row, place = np.nonzero(shown[:, 1:] >= 0)
+        a = np.concatenate([self.first, self.second, shown[row, 0]])
+        b = np.concatenate([self.second, self.first, shown[row, place + 1]])
+        count = np.concatenate([self.wins, self.losses, counts[row]])
+        return Evidence.of_answers(self.items, a, b, np.ones(len(a)), count)
 
     def totals(self, of_first: Floats, of_second: Floats) -> Floats:
         """Sum a value of each pair over its two items."""
@@ -47,6 +71,8 @@ class Evidence:
 
     def strong_components(self) -> Ints:
         """Label the groups within which every item has beaten every other, at some remove."""
+        if self.choices is not None:
+            return self.as_pairs().strong_components()
         won, lost = self.wins > 0, self.losses > 0
         winners = np.concatenate([self.first[won], self.second[lost]])
         losers = np.concatenate([self.second[won], self.first[lost]])
@@ -70,8 +96,11 @@ class Evidence:
 
     def win_counts(self) -> Floats:
         """How many times each row's item beat each column's."""
-        counts = np.zeros((len(self.items),) * 2)
-        counts[self.first, self.second], counts[self.second, self.first] = self.wins, self.losses
+        counts, pairs = np.zeros((len(self.items),) * 2), self.as_pairs()
+        counts[pairs.first, pairs.second], counts[pairs.second, pairs.first] = (
+            pairs.wins,
+            pairs.losses,
+        )
         return counts
 
     def matrix(self) -> Floats:
@@ -79,6 +108,22 @@ class Evidence:
         counts = self.win_counts()
         with np.errstate(invalid="ignore"):
             return np.asarray(counts / (counts + counts.T))
+
+
+def _with_choices(
+    items: list[str], a: Ints, b: Ints, outcome: Floats, count: Floats, question: Ints
+) -> Evidence:
+    is_pair = question == PAIR
+    shown, counts = sets_of(a[~is_pair], b[~is_pair], count[~is_pair], question[~is_pair])
+    one, other = (shown[:, places] for places in np.triu_indices(shown.shape[1], 1))
+    is_used, nothing = other >= 0, np.zeros((other >= 0).sum())
+    parts = zip(
+        (a, b, outcome, count), (one[is_used], other[is_used], nothing, nothing), strict=True
+    )
+    columns: list[Any] = [np.append(of_pairs[is_pair], of_sets) for of_pairs, of_sets in parts]
+    by_pair, entries = ByPair(items, *columns), np.full(one.shape, -1)
+    entries[is_used] = by_pair.entry[is_pair.sum() :]
+    return replace(by_pair.of(slice(None)), choices=Choices(shown, counts, entries))
 
 
 class ByPair:
@@ -89,7 +134,7 @@ class ByPair:
     ) -> None:
         self._items, n = items, len(items)
         keys = np.minimum(a, b).astype(np.int64) * n + np.maximum(a, b)
-        pairs, self._pair = np.unique(keys, return_inverse=True)
+        pairs, self.entry = np.unique(keys, return_inverse=True)
         self._first, self._second = pairs // n, pairs % n
         share = np.where(a < b, outcome, 1 - outcome)
         self._results = share * count, (1 - share) * count
@@ -97,7 +142,7 @@ class ByPair:
     def of(self, rows: Ints | Flags | slice) -> Evidence:
         """Every pair keeps its entry, though these answers may hold nothing on it."""
         wins, losses = (
-            np.bincount(self._pair[rows], result[rows], len(self._first)).astype(float)
+            np.bincount(self.entry[rows], result[rows], len(self._first)).astype(float)
             for result in self._results
         )
         return Evidence(self._items, self._first, self._second, wins, losses)

@@ -10,6 +10,7 @@ from scipy.special import expit, log_expit
 
 from parwis._util.arrays import Floats
 from parwis.model.evidence import Evidence
+from parwis.model.guess import NO_GUESS, Prior
 
 DENSE_UP_TO = 400
 WIDEST_LOG_RANGE = 600.0
@@ -69,36 +70,49 @@ def least_squares(evidence: Evidence) -> Floats:
 
 
 def maximum_likelihood(
-    evidence: Evidence, precision: float = 0.0, start: Floats | None = None
+    evidence: Evidence,
+    precision: float = 0.0,
+    start: Floats | None = None,
+    guess: Floats = NO_GUESS,
 ) -> Floats:
-    """Log scores by Newton's method, under a centred Gaussian prior of this precision."""
-    logs = np.zeros(len(evidence.items)) if start is None else start
-    value = log_posterior(evidence, logs, precision)
+    """Log scores by Newton's method, under a Gaussian prior of this precision about the guess."""
+    logs, prior = np.zeros(len(evidence.items)) if start is None else start, Prior(precision, guess)
+    value = log_likelihood(evidence, logs) - prior.penalty(logs)
     for _ in range(200):
-        gap = logs[evidence.first] - logs[evidence.second]
-        residual = evidence.wins * expit(-gap) - evidence.losses * expit(gap)
-        gradient = evidence.totals(residual, -residual) - precision * logs
-        step = _solve(evidence, curvatures(evidence, logs), precision, gradient)
+        gradient, weights = _gradient(evidence, logs), curvatures(evidence, logs)
+        gradient -= precision * prior.rests(logs)
+        step = _solve(evidence, weights, precision, gradient)
+        if len(guess):  # the slope takes one direction out of the prior (Sherman–Morrison)
+            turned = _solve(evidence, weights, precision, prior.along)
+            step += turned * (prior.along @ step) / (1 - prior.along @ turned)
         if gradient @ step < 1e-10:
             return logs + step
         # The slack lets through the last steps, whose gain is below the sum's rounding.
         floor = value - 1e-12 * abs(value)
-        while (value := log_posterior(evidence, logs + step, precision)) < floor:
+        while (value := log_likelihood(evidence, logs + step) - prior.penalty(logs + step)) < floor:
             step /= 2
         logs = logs + step
     raise ValueError("the maximum-likelihood fit did not converge")
 
 
-def log_posterior(evidence: Evidence, logs: Floats, precision: float) -> float:
+def log_likelihood(evidence: Evidence, logs: Floats) -> float:
+    gap, choices = logs[evidence.first] - logs[evidence.second], evidence.choices
+    of_pairs = evidence.wins @ log_expit(gap) + evidence.losses @ log_expit(-gap)
+    return float(of_pairs + (choices.counts @ choices.log_chances(logs)[:, 0] if choices else 0))
+
+
+def _gradient(evidence: Evidence, logs: Floats) -> Floats:
     gap = logs[evidence.first] - logs[evidence.second]
-    likelihood = evidence.wins @ log_expit(gap) + evidence.losses @ log_expit(-gap)
-    return float(likelihood - precision / 2 * logs @ logs)
+    residual = evidence.wins * expit(-gap) - evidence.losses * expit(gap)
+    of_choices = evidence.choices.gradient(logs) if evidence.choices else 0.0
+    return evidence.totals(residual, -residual) + of_choices
 
 
 def curvatures(evidence: Evidence, logs: Floats) -> Floats:
     """The Fisher information that each pair holds about its gap."""
     gap = logs[evidence.first] - logs[evidence.second]
-    return np.asarray((evidence.wins + evidence.losses) * expit(gap) * expit(-gap))
+    of_choices = evidence.choices.curvatures(logs, len(gap)) if evidence.choices else 0.0
+    return np.asarray((evidence.wins + evidence.losses) * expit(gap) * expit(-gap) + of_choices)
 
 
 def information(evidence: Evidence, weights: Floats, precision: float) -> Floats:

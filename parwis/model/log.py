@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
+from parwis.model.choices import PAIR
 from parwis.model.evidence import Evidence
 
 
@@ -15,6 +16,7 @@ class Log:
 
     a, b: the items' numbers. outcome: what a scored, from 0 to 1. count: how many answers the row
     stands for. ordered: a was on the left. judge, case: names, or "" if unknown.
+    question: PAIR; or a number that the rows of one choice from a set share, along with its count.
     """
 
     items: list[str]
@@ -24,10 +26,16 @@ class Log:
     def joined(cls, logs: list["Log"]) -> "Log":
         """Items of the same name are the same item."""
         items = pd.Index([item for log in logs for item in log.items]).unique()
-        parts = []
+        parts: list[pd.DataFrame] = []
         for log in logs:
             number = items.get_indexer(log.items)
-            parts.append(log.answers.assign(a=number[log.answers.a], b=number[log.answers.b]))
+            answers, taken = log.answers, sum(map(len, parts))
+            question = np.where(
+                answers.question == PAIR, PAIR, taken + answers.question.factorize()[0]
+            )
+            parts.append(
+                answers.assign(a=number[answers.a], b=number[answers.b], question=question)
+            )
         return cls(items.tolist(), pd.concat(parts, ignore_index=True))
 
     def rows(self, kept: Flags) -> "Log":
@@ -39,11 +47,18 @@ class Log:
         return Log([self.items[item] for item in np.flatnonzero(met)], answers)
 
     def among(self, kept: Flags) -> "Log":
-        return self.rows(kept[self.answers.a] & kept[self.answers.b])
+        """A set that loses an item keeps its count."""
+        log = self.rows(kept[self.answers.a] & kept[self.answers.b])
+        answers, is_choice = log.answers, log.answers.question != PAIR
+        if not is_choice.any():
+            return log
+        growth = self.answers.question.value_counts() / answers.question.value_counts()
+        count = answers["count"] * answers.question.map(growth).where(is_choice, 1.0)
+        return Log(log.items, answers.assign(count=count))
 
     def arrays(self) -> tuple[Ints, Ints, Floats, Floats]:
         a, b, outcome, count = (self.answers[c].to_numpy() for c in ("a", "b", "outcome", "count"))
         return a, b, outcome, count
 
     def evidence(self) -> Evidence:
-        return Evidence.of_answers(self.items, *self.arrays())
+        return Evidence.of_answers(self.items, *self.arrays(), self.answers.question.to_numpy())

@@ -16,7 +16,14 @@ from scipy.special import betaln, expit, log_expit, ndtr, softmax
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.model.correlation import CORRELATIONS, worth
 from parwis.model.evidence import Evidence
-from parwis.model.fit import DENSE_UP_TO, curvatures, information, maximum_likelihood
+from parwis.model.fit import (
+    DENSE_UP_TO,
+    curvatures,
+    information,
+    log_likelihood,
+    maximum_likelihood,
+)
+from parwis.model.guess import NO_GUESS, Prior
 from parwis.model.round_robin import count_places
 
 SPREADS = 0.2 * np.sqrt(2) ** np.arange(10)
@@ -39,6 +46,7 @@ class Answers(NamedTuple):
     b: Ints
     outcome: Floats  # what a scored
     weight: Floats
+    question: Ints | None = None  # shared by the rows of one choice from a set
 
 
 class Posterior(NamedTuple):
@@ -46,28 +54,36 @@ class Posterior(NamedTuple):
     sd: Floats
     p_best: Floats
     p_top: Floats
+    held: tuple[float, float, float] | None  # the guess's correlation with the log scores; 95% ends
 
 
 class _Gaussian(NamedTuple):
     mode: Floats
     precision: Floats  # a matrix, or only its diagonal for a large field
     root: Floats  # its Cholesky factor
+    prior: Prior
     correlation: float
     log_weight: float
 
 
 def posterior(
-    answers: Answers, active: Flags, k: int, judges: Mapping[float, float] = ANY_JUDGE
+    answers: Answers,
+    active: Flags,
+    k: int,
+    judges: Mapping[float, float] = ANY_JUDGE,
+    guess: Floats = NO_GUESS,
 ) -> Posterior:
     """Withdrawn items still inform the fit, but cannot be best."""
-    n, (a, b, outcome, weight) = len(active), answers
+    n, (a, b, outcome, weight, question) = len(active), answers
     evidence = Evidence.of_answers([""] * n, a, b, outcome)
-    weighted = Evidence.of_answers(evidence.items, a, b, outcome, weight)
+    weighted = Evidence.of_answers(evidence.items, a, b, outcome, weight, question)
+    if weighted.choices:  # sets hardly ever repeat, so their answers are taken as fresh
+        evidence, judges = weighted, {0.0: 1.0}
     decisive = Evidence.of_answers(evidence.items, a, b, outcome, 1.0 * (outcome != 0.5))
     parts = [
         part._replace(log_weight=part.log_weight + np.log(chance))
         for correlation, chance in judges.items()
-        for part in _fits(evidence, weighted, decisive, correlation)
+        for part in _fits(evidence, weighted, decisive, correlation, guess)
     ]
     best = max(part.log_weight for part in parts)
     parts = [part for part in parts if part.log_weight > best - NEGLIGIBLE]
@@ -83,34 +99,59 @@ def posterior(
             chances += count * _round_robin_chances(part, evidence, active, k, count, rng)
         elif count:
             chances += count * _score_chances(part, active, k, count, rng)
-    return Posterior(
-        mean, np.sqrt(variance), p_best / p_best.sum(), np.minimum(1, k * p_top / p_top.sum())
-    )
+    p_best, p_top = p_best / p_best.sum(), np.minimum(1, k * p_top / p_top.sum())
+    held = _how_the_guess_held(parts, weights) if len(guess) else None
+    return Posterior(mean, np.sqrt(variance), p_best, p_top, held)
+
+
+def _how_the_guess_held(parts: list[_Gaussian], weights: Floats) -> tuple[float, float, float]:
+    slopes, variances = np.empty((2, len(parts)))
+    for place, (mode, precision, _, prior, *_) in enumerate(parts):
+        along = prior.along
+        explained = along @ (
+            np.linalg.solve(precision, along) if precision.ndim == 2 else along / precision
+        )
+        widening = 1 + explained if precision.ndim == 2 else 1 / (1 - explained)
+        slopes[place], variances[place] = prior.slope(mode), widening / prior.slope_precision
+    slope = weights @ slopes
+    error = np.sqrt(weights @ (variances + (slopes - slope) ** 2))
+    ends = (slope + np.array([0, -1.96, 1.96]) * error) * parts[0].prior.guess.std()
+    spread = weights @ np.array([part.prior.precision**-0.5 for part in parts])
+    middle, low, high = (ends / np.hypot(ends, spread)).tolist()
+    return middle, low, high
 
 
 def _fits(
-    evidence: Evidence, weighted: Evidence, decisive: Evidence, correlation: float
+    evidence: Evidence, weighted: Evidence, decisive: Evidence, correlation: float, guess: Floats
 ) -> Iterator[_Gaussian]:
     """One for each spread, until they fall off."""
     share = _worth(evidence.wins + evidence.losses, correlation)
     effective = replace(weighted, wins=share * weighted.wins, losses=share * weighted.losses)
     mode, best = None, -np.inf
     for spread in SPREADS:
-        mode = maximum_likelihood(effective, spread**-2, mode)
+        prior = Prior(spread**-2, guess)
+        mode = maximum_likelihood(effective, prior.precision, mode, guess)
         weights = curvatures(effective, mode)
         if len(mode) <= DENSE_UP_TO:
             precision = information(effective, weights, spread**-2)
+            if len(guess):
+                precision -= np.outer(prior.along, prior.along)
             root = np.linalg.cholesky(precision)
         else:
             precision = effective.totals(weights, weights) + spread**-2
             root = np.sqrt(precision)
-        fit = _over_coins(effective, mode).sum() + _fit_of_repeats(decisive, mode, correlation)
-        fit -= mode @ mode / spread**2 / 2 + np.log(_diagonal(root) * spread).sum()
+        fit = log_likelihood(effective, mode) + (effective.wins + effective.losses).sum() * np.log(
+            2
+        )
+        fit += _fit_of_repeats(decisive, mode, correlation)
+        fit -= prior.penalty(mode) + np.log(_diagonal(root) * spread).sum()
+        if len(guess) and precision.ndim == 2:
+            fit -= np.log(prior.slope_precision) / 2
         fit -= (np.log(spread / TYPICAL_SPREAD) / SPREAD_LOG_SD) ** 2 / 2
         if fit < best - NEGLIGIBLE:
             return
         best = max(best, fit)
-        yield _Gaussian(mode, precision, root, correlation, fit)
+        yield _Gaussian(mode, precision, root, prior, correlation, fit)
 
 
 def _over_coins(evidence: Evidence, logs: Floats) -> Floats:

@@ -70,7 +70,8 @@ def judges_table(log: Log, weights: Floats | None = None) -> pd.DataFrame:
         )
     columns = ["answers", "left_share", "agreement"]
     table = pd.DataFrame(rows.values(), pd.Index(rows, name="judge"), columns)
-    return table if (count % 1).any() else table.astype({"answers": int})
+    table["answers"] = table["answers"].astype(float).round(6)
+    return table if (table["answers"] % 1).any() else table.astype({"answers": int})
 
 
 def _mean(values: Floats, weights: Floats) -> float:

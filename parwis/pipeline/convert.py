@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from parwis._util.atomic import save_array, write_text
+from parwis._util.atomic import replacing, save_array, write_text
+from parwis._util.paths import locate
 from parwis.experiment.source import FunctionSource, Source
 from parwis.pipeline.job import Job
 
@@ -17,6 +18,7 @@ class Conversion(Job):
     name: str
     source: Source
     truth: str
+    prior_files: list[str]
     folder: Path
 
     def items_if_done(self) -> int | None:
@@ -29,8 +31,9 @@ class Conversion(Job):
 
 
 def convert(job: Conversion, threads: int) -> None:
-    from parwis.experiment.truth import facts_of, load_source, truth_of
+    from parwis.experiment.truth import facts_of, load_source, truth_of, voters_of
     from parwis.io.write import write_csv
+    from parwis.live.prior import guess_for
 
     fitted = load_source(job.name, job.source)
     truth = truth_of(job.name, fitted, job.truth)
@@ -39,7 +42,15 @@ def convert(job: Conversion, threads: int) -> None:
         scores.sort_values("score", ascending=False, kind="stable"), job.folder / "scores.csv"
     )
     save_array(job.folder / "truth.npy", truth)
-    about = facts_of(fitted, truth) | {"digest": job.digest, "read_as": fitted.description}
+    voters, items = voters_of(job.name, fitted, job.truth), list(fitted.scores.index)
+    guesses = [guess_for(locate(file), items) for file in job.prior_files]
+    rows = [[guess.get(str(item), np.nan) for item in items] for guess in guesses]
+    with replacing(job.folder / "extras.npz") as scratch:
+        np.savez(scratch, voters=voters, priors=np.array(rows))
+    counted = {"voters": len(voters)} if len(voters) else {}
+    about = (
+        facts_of(fitted, truth) | counted | {"digest": job.digest, "read_as": fitted.description}
+    )
     write_text(job.folder / "about.json", json.dumps(about))
 
 

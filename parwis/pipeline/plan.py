@@ -70,7 +70,10 @@ class Plan:
         else:
             inputs, reads = [], [locate(name) for name in (source.file, source.matrix) if name]
         title, folder = f"convert {data.key}", self.results / "data" / data.key
-        return Conversion(title, inputs, reads, data.name, source, data.truth, folder)
+        reads += map(locate, data.prior_files)
+        return Conversion(
+            title, inputs, reads, data.name, source, data.truth, data.prior_files, folder
+        )
 
     def _add_runs(self, cell: Cell) -> None:
         entry, n = self.config.algorithm[cell.algorithm], self._items[cell.data.key]
@@ -89,8 +92,15 @@ class Plan:
                 self.sizes[key] = Size(items=0, comparisons=1e5 * runs)
             else:
                 check_size(cell, entry, n)
-                inputs = [folder / "truth.npy", self._compile_first(code, *call)]
-                conditions = stream, blocks, cell.budgets, cell.k, cell.judge, entry.winner_only
+                inputs = [
+                    folder / "truth.npy",
+                    self._compile_first(code, *call),
+                    folder / "extras.npz",
+                ]
+                files = cell.data.prior_files
+                prior_row = files.index(cell.prior) if isinstance(cell.prior, str) else None
+                setting = cell.setting, prior_row
+                conditions = stream, blocks, cell.budgets, *setting, entry.winner_only
                 reads = code + [plugins.file_and_name(metric)[0] for metric in metrics.values()]
                 self.runs[key] = Simulation(
                     title, inputs, reads, *(*call, output, *conditions, metrics)

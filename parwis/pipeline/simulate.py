@@ -10,11 +10,11 @@ from joblib import Parallel, delayed
 from parwis._util.arrays import Floats
 from parwis._util.atomic import save_array, write_text
 from parwis._util.streams import random_stream
-from parwis.arena import Faults
 from parwis.pipeline.job import Job
 from parwis.registry import plugins
 from parwis.registry.catalogue import bind_algorithm
 from parwis.simulation.runner import COLUMNS, is_compiled, run_block
+from parwis.simulation.setting import Setting
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Simulation(Compilation):
     stream: tuple[int, str, str]  # the seed, the data set and the algorithm
     blocks: range  # the first run of each
     budgets: list[float]
-    k: int
-    judge: Faults
+    setting: Setting
+    prior_row: int | None  # among the guesses that came from files
     winner_only: bool
     metrics: dict[str, str]  # the function of each own metric
 
@@ -52,7 +52,9 @@ def precompile(job: Compilation, threads: int) -> None:
 
 
 def simulate(job: Simulation, threads: int) -> None:
-    truth = np.load(job.inputs[0])
+    truth, extras = np.load(job.inputs[0]), np.load(job.inputs[2])
+    prior = job.setting.prior if job.prior_row is None else extras["priors"][job.prior_row]
+    job = replace(job, setting=job.setting._replace(prior=prior, voters=extras["voters"]))
     # Compiled code frees the GIL; plain Python needs processes of its own.
     workers = "threads" if is_compiled(job.bound()[0]) and not job.metrics else "processes"
     blocks = Parallel(threads, prefer=workers)(
@@ -70,7 +72,7 @@ def _block(job: Simulation, truth: Floats, per_item: float, first: int) -> Float
     budget, runs = round(per_item * len(truth)), min(job.blocks.step, job.blocks.stop - first)
     rng, conditions = (
         random_stream(*job.stream, budget, first),
-        (job.k, job.judge, job.winner_only, metrics),
+        (job.setting, job.winner_only, metrics),
     )
     try:
         rows = run_block(function, parameters, np.array(truth), budget, runs, rng, *conditions)

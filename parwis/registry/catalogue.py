@@ -27,6 +27,7 @@ class Algorithm(Schema):
     function: str
     problem: Problem = "winner"
     winner_only: bool = False
+    takes_groups: bool = False
     max_items: Count | None = None
     label: str | None = None
     color: str | None = None
@@ -43,6 +44,10 @@ class Algorithm(Schema):
         if self.problem == "anomalies":
             return function, plugins.bind(function, settings, name, skip=2)
         return function, bind_algorithm(function, settings, name)
+
+    def check_group(self, name: str, group: int) -> None:
+        if group > 2 and not self.takes_groups:
+            raise ValueError(f"{name} asks only pairs; for group={group}, use the optimist")
 
     def check_size(self, name: str, n: int) -> None:
         if self.max_items is not None and n > self.max_items:

@@ -34,6 +34,10 @@ def load(reference: str) -> Callable[..., Any]:
     return typing.cast(Callable[..., Any], getattr(module, name))
 
 
+def declares(function: Callable[..., Any], parameter: str) -> bool:
+    return parameter in inspect.signature(getattr(function, "py_func", function)).parameters
+
+
 def file_and_name(reference: str) -> tuple[Path, str]:
     file, _, name = reference.rpartition(":")
     if not file.endswith(".py"):

@@ -24,6 +24,7 @@ _VALUES = {
     ("truth", "fit"): "BTL fit",
     ("truth", "empirical"): "observed rates",
     ("truth", "answers"): "observed answers",
+    ("truth", "voters"): "voters",
     ("judge.fixed", True): "fixed judge",
     ("judge.fixed", False): "fresh answers",
 }
@@ -36,7 +37,11 @@ def key_label(key: str) -> str:
 def with_settings(name: str, settings: Mapping[str, Any]) -> str:
     parts = [printable(name)]
     for key, value in settings.items():
-        if pd.isna(value) is not True:
+        if key == "group" and isinstance(value, int | float) and value == value:
+            parts.append("pairs" if value == 2 else f"best of {value:g}")
+        elif key == "prior" and isinstance(value, str):
+            parts.append("with a guess")
+        elif pd.isna(value) is not True:
             text = f"{value:g}" if isinstance(value, float) else printable(str(value))
             unit = "n" if key == "budget_per_item" else ""
             worded = _VALUES.get((key, value)) if isinstance(value, str | bool) else None

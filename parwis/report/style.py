@@ -72,7 +72,7 @@ def lines(config: Config, table: pd.DataFrame, swept: list[str]) -> Iterator[Lin
         rows = table[table["algorithm"] == name]
         if rows.empty:
             continue
-        keys = [key for key in swept if rows[key].nunique() > 1]
+        keys = [key for key in swept if rows[key].nunique(dropna=False) > 1]
         groups = list(rows.groupby(keys, dropna=False)) if keys else [((), rows)]
         for place, (values, group) in enumerate(groups):
             label = with_settings(entry.label or name, dict(zip(keys, values, strict=True)))

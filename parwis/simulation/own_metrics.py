@@ -15,7 +15,7 @@ class Run(NamedTuple):
     truth: Floats  # scores, or the chances that decided this run, with NaN for a tie
     standing: Floats
     chosen: int
-    pairs: Ints  # a row for each comparison
+    pairs: Ints  # a row for each question; of a group, the chosen item comes first
     outcomes: Floats  # what the first of each pair scored
     k: int
     seconds: float
@@ -27,7 +27,7 @@ def run_of(arena: Arena, standing: Floats, measured: dict[str, float]) -> Run:
     unshuffled[hidden.identity] = standing
     truth = (hidden.matrix if len(hidden.matrix) else hidden.scores).view()
     truth.flags.writeable = False
-    pairs, outcomes = hidden.identity[asked[:, :2]], asked[:, 2] / 2
+    pairs, outcomes = np.append(hidden.identity, -1)[asked[:, :-1]], asked[:, -1] / 2
     chosen, seconds = int(measured["chosen"]), measured["seconds"]
     return Run(truth, unshuffled, chosen, pairs, outcomes, arena.k, seconds)
 

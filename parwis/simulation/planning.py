@@ -1,57 +1,98 @@
 """`parwis plan`: simulate what each budget would give."""
 
-from typing import Annotated
+import math
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
 from annotated_types import Ge, Le
+from joblib import Parallel, delayed
+from tqdm import tqdm
 
 from parwis._util.arrays import Floats
+from parwis._util.streams import random_stream
 from parwis._util.validation import checked
+from parwis.arena import Faults
+from parwis.parameters import Correlation, Group
+from parwis.registry.catalogue import find_algorithm
 from parwis.simulation.fields import field
-from parwis.simulation.simulate import simulate
+from parwis.simulation.runner import COLUMNS, run_block
+from parwis.simulation.setting import Setting
 
 SPREADS = {"easy": 2.0, "typical": 1.0, "hard": 0.4}
 BUDGETS = (1, 2, 3, 5, 10, 25)
 MAX_ITEMS = 10_000
 FIELDS = 100
-ITEMS_TIMES_RUNS = 200_000
+ITEMS_TIMES_RUNS = 100_000
+MOST_FIXED_ITEMS = 1000
 
 
-def budget_table(items: int | None, scores: Floats | None, algorithm: str, k: int) -> str:
+def budget_table(
+    items: int | None,
+    scores: Floats | None,
+    algorithm: str | None,
+    k: int,
+    group: int,
+    prior: float | None,
+    fixed: bool,
+) -> str:
     """Plan for these scores or, without any, for generated fields of this many items."""
-    n = checked(
-        Annotated[int, Ge(2), Le(MAX_ITEMS)], items if scores is None else len(scores), "items"
-    )
+    most = MOST_FIXED_ITEMS if fixed else MAX_ITEMS
+    n = checked(Annotated[int, Ge(2), Le(most)], items if scores is None else len(scores), "items")
+    k, group = checked(Annotated[int, Le(n - 1)], k, "k"), checked(Group, group, "show")
+    if fixed and group > 2:
+        return (
+            f"A judge who never changes an answer needs {math.ceil((n - 1) / (group - 1)):,} "
+            f"questions on {n:,} items: each puts {group - 1} of them out."
+        )
+    setting = Setting(k, Faults(fixed=fixed), group, checked(Correlation | None, prior, "prior"))
+    setting.check(n, has_scores=True)
+    name = algorithm or ("champion" if fixed else "optimist")
     runs = int(np.clip(round(ITEMS_TIMES_RUNS / n, -2), FIELDS, 4000))
-    if scores is None:
-        kinds = {kind: _normal_fields(n, spread) for kind, spread in SPREADS.items()}
-    else:
-        kinds = {"your scores": [scores]}
+    kinds = {kind: _normal_fields(n, spread) for kind, spread in SPREADS.items()}
+    means = _means(name, kinds if scores is None else {"your scores": [scores]}, runs, setting)
 
-    rows = {}
-    for per_item in BUDGETS:
-        row = {}
-        for kind, fields in kinds.items():
-            means = pd.concat(
-                simulate(truth, algorithm, per_item * n, runs // len(fields), seed, k=k)
-                for seed, truth in enumerate(fields)
-            ).mean()
-            row[kind, "recovery"] = f"{means['recovery']:.0%}"
-            row[kind, "rank"] = f"{means['true_rank']:.1f}"
-            if k > 1:
-                row[kind, f"top {k}"] = f"{means['top_k']:.0%}"
-        rows[f"{per_item * n:,} ({per_item}n)"] = row
-    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis(columns=[None, "comparisons"])
+    shown = {"recovery": means["recovery"].map("{:.0%}".format)}
+    shown["rank"] = means["true_rank"].map("{:.1f}".format)
+    if k > 1:
+        shown[f"top {k}"] = means["top_k"].map("{:.0%}".format)
+    if fixed:
+        shown["used"] = means["comparisons"].map("{:,.0f}".format)
+    table = pd.DataFrame(shown).stack().unstack([1, 2], sort=False)
+    table.index = [f"{per_item * n:,} ({per_item}n)" for per_item in BUDGETS]
+    unit = "comparisons" if group == 2 else f"groups of {group}"
     lines = [
-        f"{algorithm} on {n:,} items, {runs:,} simulated runs for each figure\n",
-        table.to_string(),
+        f"{name} on {n:,} items, {runs:,} simulated runs for each figure\n",
+        table.rename_axis(columns=[None, unit]).to_string(),
         "\nrecovery: how often the winner is the true best. rank: the winner's mean true rank.",
     ]
+    if fixed:
+        lines.append(
+            "used: the mean number asked. The best is the winner of all the judge's pairs."
+        )
     if scores is None:
         spreads = ", ".join(f"{spread:g} ({kind})" for kind, spread in SPREADS.items())
         lines.append(f"Log scores are normal, with a standard deviation of {spreads}.")
     return "\n".join(lines)
+
+
+def _means(name: str, kinds: dict[str, list[Floats]], runs: int, setting: Setting) -> pd.DataFrame:
+    """A row for each budget and kind of field."""
+    entry = find_algorithm(name, "winner")
+    entry.check_size(name, n := len(next(iter(kinds.values()))[0]))
+    entry.check_group(name, setting.group)
+    function, parameters = entry.bound(name, {})
+
+    def mean(per_item: int, kind: str) -> Any:
+        rng, each = random_stream(name, per_item, kind), runs // len(kinds[kind])
+        task = per_item * n, each, rng, setting
+        blocks = [run_block(function, parameters, np.array(truth), *task) for truth in kinds[kind]]
+        return np.concatenate(blocks).mean(axis=0)
+
+    points = [(per_item, kind) for per_item in BUDGETS for kind in kinds]
+    work = Parallel(-1, prefer="threads", return_as="generator")(delayed(mean)(*p) for p in points)
+    rows = list(tqdm(work, "simulating", len(points), leave=False, disable=None))
+    return pd.DataFrame(rows, pd.MultiIndex.from_tuples(points), COLUMNS)
 
 
 def _normal_fields(n: int, spread: float) -> list[Floats]:

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from numba.core.errors import NumbaExperimentalFeatureWarning
 
-from parwis._util.arrays import Flags, Floats
+from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.threads import in_background
 from parwis.arena import Arena, Faults, Hidden, Standing
 from parwis.jit import compiled
@@ -19,10 +19,11 @@ from parwis.simulation.clock import nanoseconds
 from parwis.simulation.fixed_judge import check_table_size, draw_table
 from parwis.simulation.metrics import METRICS, REGRETS, copeland_regrets, measure, merits, regrets
 from parwis.simulation.own_metrics import Run, measure_with, run_of
+from parwis.simulation.setting import Setting
 
 COLUMNS = (*METRICS, "comparisons", *REGRETS, "chosen", "seconds")
 _COMPARISONS = len(METRICS)
-FAITHFUL = Faults()
+PLAIN = Setting()
 
 warnings.filterwarnings("ignore", "First-class function", NumbaExperimentalFeatureWarning)
 
@@ -33,8 +34,10 @@ class Referee(NamedTuple):
     truth: Hidden
     merit: Floats
     regret: Floats
+    guesses: Floats
     shuffled_merit: Floats
     standing: Floats  # of the last run
+    runs_begun: Ints
     cancelled: Flags
 
 
@@ -45,8 +48,7 @@ def run_block(
     budget: int,
     runs: int,
     rng: np.random.Generator,
-    k: int = 1,
-    judge: Faults = FAITHFUL,
+    setting: Setting = PLAIN,
     winner_only: bool = False,
     own_metrics: Sequence[Callable[[Run], float]] = (),
 ) -> Floats:
@@ -54,16 +56,19 @@ def run_block(
 
     `parameters` are in the function's order.
     """
-    n, asked = len(truth), np.empty((budget, 3), np.int32)
+    n, judge, asked = len(truth), setting.judge, np.empty((budget, setting.group + 1), np.int32)
     scores, matrix = (truth, np.empty((0, 0))) if truth.ndim == 1 else (np.empty(0), truth)
     spent = np.zeros(1, np.int64)
-    hidden = Hidden(scores, matrix, np.arange(n), np.empty(budget), spent, asked, judge)
-    arena = Arena(n, k, hidden)
+    hidden = Hidden(
+        scores, matrix, np.arange(n), np.empty(budget), spent, asked, setting.voters, judge
+    )
+    guesses = setting.guesses(truth, runs, rng)
+    arena = Arena(n, setting.k, setting.group, np.empty(guesses.shape[1]), hidden)
     if judge.fixed:
         check_table_size(n)
-        arena = Arena(n, k, hidden._replace(matrix=np.empty((n, n)), judge=FAITHFUL))
-    scratch = np.empty(n), np.empty(n), np.zeros(1, bool)
-    referee = Referee(hidden, merits(truth).copy(), regrets(truth), *scratch)
+        arena = arena._replace(hidden=hidden._replace(matrix=np.empty((n, n)), judge=Faults()))
+    scratch = np.empty(n), np.empty(n), np.zeros(1, np.int64), np.zeros(1, bool)
+    referee = Referee(hidden, merits(truth).copy(), regrets(truth), guesses, *scratch)
     table, own = np.empty((runs, len(COLUMNS))), np.empty((runs, len(own_metrics)))
     play = _player(function, parameters, (arena, rng, referee), table)
 
@@ -139,7 +144,7 @@ def _loop(
         if referee.truth.judge.fixed:
             draw_table(referee.truth, rng, arena.hidden.matrix, referee.merit)
             copeland_regrets(referee.merit, referee.regret)
-        _reset(arena, rng, referee.merit, referee.shuffled_merit)
+        _reset(arena, rng, referee)
         began = nanoseconds()
         standing = algorithm(arena, rng, *arguments)
         table[run, -1] = (nanoseconds() - began) / 1e9
@@ -147,11 +152,15 @@ def _loop(
 
 
 @compiled(allocates=False)
-def _reset(arena: Arena, rng: np.random.Generator, merit: Floats, shuffled_merit: Floats) -> None:
+def _reset(arena: Arena, rng: np.random.Generator, referee: Referee) -> None:
     hidden = arena.hidden
     shuffle(rng, hidden.identity, arena.n)
     for i in range(arena.n):
-        shuffled_merit[i] = merit[hidden.identity[i]]
+        referee.shuffled_merit[i] = referee.merit[hidden.identity[i]]
+    for i in range(len(arena.prior)):
+        row = referee.runs_begun[0] % len(referee.guesses)
+        arena.prior[i] = referee.guesses[row, hidden.identity[i]]
+    referee.runs_begun[0] += 1
     for i in range(len(hidden.draws)):
         hidden.draws[i] = rng.random()
     hidden.spent[0] = 0
@@ -171,6 +180,10 @@ def _score_run(
     chosen = identity[measure(rng, standing, referee.shuffled_merit, arena.k, row)]
     total = 0.0
     for turn in range(spent):
-        total += referee.regret[identity[asked[turn, 0]]] + referee.regret[identity[asked[turn, 1]]]
+        shown, regret = 0, 0.0
+        while shown < arena.group and asked[turn, shown] >= 0:
+            regret += referee.regret[identity[asked[turn, shown]]]
+            shown += 1
+        total += regret / shown
     row[_COMPARISONS], row[_COMPARISONS + 1] = spent, referee.regret[chosen]
-    row[_COMPARISONS + 2], row[_COMPARISONS + 3] = total / 2, chosen
+    row[_COMPARISONS + 2], row[_COMPARISONS + 3] = total, chosen

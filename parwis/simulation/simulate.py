@@ -12,9 +12,11 @@ from parwis._util.arrays import Floats
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.arena import Faults
-from parwis.parameters import MAX_BUDGET, Runs
+from parwis.parameters import MAX_BUDGET, Group, Runs
+from parwis.registry import plugins
 from parwis.registry.catalogue import ALIASES, bind_algorithm, find_algorithm
 from parwis.simulation.runner import COLUMNS, run_block
+from parwis.simulation.setting import Setting
 
 
 def simulate(
@@ -33,31 +35,55 @@ def simulate(
     `truth` is a vector of BTL scores, or a matrix whose [i, j] is the chance that i beats j.
     `algorithm` is a name, a function or a class. `judge` sets the rates of `error`, `first`
     and `tie`, and `fixed` for a judge who keeps to its first answer on a pair.
+    `group=4` asks for the best of four, and `prior=` gives a guess, with a number for each item.
     """
     values = _checked_truth(truth)
     n = len(values)
     budget = checked(Annotated[int, Ge(0), Le(MAX_BUDGET)], budget, "budget")
     runs, seed = checked(Runs, runs, "runs"), checked(int, seed, "seed")
     k = checked(Annotated[int, Ge(1), Le(n - 1)], k, "k")
-    faults = checked(Faults, judge or {}, "judge")
+    faults, winner_only = checked(Faults, judge or {}, "judge"), False
+    # The optimist has a number called prior, and a user's algorithm may have one called group.
+    guess = None if np.isscalar(parameters.get("prior")) else parameters.pop("prior", None)
+    entry = None if callable(algorithm) else find_algorithm(algorithm, "winner")
+    function: Any = plugins.load(entry.function) if entry else algorithm
+    group = 2 if plugins.declares(function, "group") else parameters.pop("group", 2)
+    setting = Setting(k, faults, checked(Group, group, "group"), _checked_guess(guess, truth))
+    setting.check(n, values.ndim == 1)
 
-    winner_only = False
-    if callable(algorithm):
-        name, function = getattr(algorithm, "__name__", "algorithm"), algorithm
-        arguments = bind_algorithm(function, parameters, name)
-    else:
-        name, entry = ALIASES.get(algorithm, algorithm), find_algorithm(algorithm, "winner")
+    if entry:
+        name, winner_only = ALIASES.get(str(algorithm), str(algorithm)), entry.winner_only
         entry.check_size(name, n)
-        (function, arguments), winner_only = entry.bound(name, parameters), entry.winner_only
+        entry.check_group(name, setting.group)
+        arguments = entry.bound(name, parameters)[1]
+    else:
+        name = getattr(algorithm, "__name__", "algorithm")
+        arguments = bind_algorithm(function, parameters, name)
     try:
         rng = random_stream(seed, name, budget)
-        rows = run_block(function, arguments, values, budget, runs, rng, k, faults, winner_only)
+        rows = run_block(function, arguments, values, budget, runs, rng, setting, winner_only)
     except ValueError as error:
         raise ValueError(f"{name} with budget={budget} and n={n}: {error}") from error
     # Without the time, so that the same call gives the same table.
     table = pd.DataFrame(rows, columns=COLUMNS).drop(columns="seconds")
     table = table.astype({"comparisons": int, "chosen": int})
     return table if k > 1 else table.drop(columns="top_k")
+
+
+def _checked_guess(guess: Any, truth: Any) -> Floats | None:
+    """A mapping or a Series goes by the names of the truth, if that has any."""
+    if guess is None:
+        return None
+    if isinstance(guess, Mapping | pd.Series):
+        names = truth.index if isinstance(truth, pd.Series | pd.DataFrame) else range(len(truth))
+        guess = pd.Series(guess).reindex(names)
+    try:
+        values = np.array(guess, dtype=float)
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    if values.shape != (len(truth),) or np.isnan(values).all():
+        raise ValueError(f"prior must hold a number, or NaN, for each of the {len(truth)} items")
+    return values
 
 
 def _checked_truth(truth: ArrayLike) -> Floats:

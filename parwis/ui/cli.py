@@ -86,7 +86,7 @@ def reproduce(words: tuple[str, ...]) -> None:
 @click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Keep only these rows.")
 @click.option("--without", multiple=True, metavar="COLUMN=VALUE", help="Leave these rows out.")
 @click.option("--drop", multiple=True, metavar="ITEM", help="Leave an item and its answers out.")
-@click.option("--scale", help="What the scores are: btl, elo or logit.")
+@click.option("--scale", help="What the scores are: btl, elo, logit, or any for their order alone.")
 @click.option("--missing", type=float, help="The rating that means unrated, such as 0 or 99.")
 @click.option("--top", type=int, help="Keep only this many of the most rated items.")
 @click.option("--largest-group", is_flag=True, help="Drop items that never met the largest group.")
@@ -111,6 +111,8 @@ def scores(**options: Any) -> None:
 @click.option("--repeats", is_flag=True, help="Allow a pair twice, for a judge who may waver.")
 @click.option("--algorithm", help="champion (default), or optimist or parwis, which repeat pairs.")
 @click.option("--k", type=COUNT, help="Find the best k.")
+@click.option("--show", "group", type=click.IntRange(2, 8), help="Ask for the best of this many.")
+@click.option("--prior", type=FILE, help="A guess: a file with a number for each item.")
 @click.option("--confidence", type=float, help="Stop once the winner is this likely, such as 0.9.")
 @click.option("--seed", type=int)
 @click.option("--column", help="The column of a table that holds the items.")
@@ -142,16 +144,25 @@ def pick(**options: Any) -> None:
 @parwis.command()
 @click.option("--items", type=int, help="How many items there are.")
 @click.option("--scores", "file", type=FILE, help="Plan for this file's scores instead.")
-@click.option("--algorithm", default="optimist", show_default=True)
+@click.option("--algorithm", help="Default: optimist; champion for a fixed judge.")
 @click.option("--k", type=COUNT, default=1, help="Plan to find the best k.")
-def plan(items: int | None, file: Path | None, algorithm: str, k: int) -> None:
+@click.option(
+    "--show", "--group", "group", type=int, default=2, help="Ask for the best of this many."
+)
+@click.option("--prior", type=float, metavar="R", help="Start from a guess with this correlation.")
+@click.option("--fixed", is_flag=True, help="The judge never changes an answer.")
+def plan(items: int | None, file: Path | None, **options: Any) -> None:
     """Print what to expect from each budget."""
-    from parwis.scoring.scores import read_scores
     from parwis.simulation.planning import budget_table
 
     if (items is None) == (file is None):
         raise ValueError("give either --items N or --scores FILE")
-    click.echo(budget_table(items, read_scores(file).to_numpy() if file else None, algorithm, k))
+    scores = None
+    if file:
+        from parwis.scoring.scores import read_scores
+
+        scores = read_scores(file).to_numpy()
+    click.echo(budget_table(items, scores, **options))
 
 
 @parwis.command()

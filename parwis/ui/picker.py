@@ -53,7 +53,8 @@ class Picker:
     @property
     def question(self) -> str:
         with self.history.reading():
-            return str(self.history.notes.get("question") or "Which is better?")
+            usual = "Which is better?" if self.history.group == 2 else "Which is best?"
+            return str(self.history.notes.get("question") or usual)
 
     def name(self, item: int) -> str:
         return str(self.history.items.keys[item])

@@ -111,7 +111,7 @@ class SoloSeat(Seat):
             study.extend(until - study.budget)
         if self.question() is None:
             self.undo()
-            raise ValueError(f"{'every pair' if item is None else 'it'} has been compared already")
+            raise ValueError(f"{'everything' if item is None else 'it'} has been compared already")
 
     def can_undo(self) -> bool:
         return self._round_has_just_begun() or super().can_undo()
@@ -128,12 +128,14 @@ class SoloSeat(Seat):
     def _round_has_just_begun(self) -> bool:
         return any(last["spent"] == self.picker.study.spent for last in self._rounds[-1:])
 
-    def _unmet(self, item: int) -> list[tuple[int, int]]:
-        history = self._desk.history
-        rivals = map(history.items.number, self.picker.study.result().standing.index)
-        questions = (Question((item, rival)).unordered for rival in rivals if rival != item)
+    def _unmet(self, item: int) -> list[tuple[int, ...]]:
+        history, others = self._desk.history, self._desk.history.group - 1
+        standing = map(history.items.number, self.picker.study.result().standing.index)
+        rivals = [rival for rival in standing if rival != item]
+        starts = range(0, len(rivals) - others + 1, others)
+        questions = (Question((item, *rivals[i : i + others])).unordered for i in starts)
         met = history.ledger.verdicts.keys() | history.skipped
-        return [(q.items[0], q.items[1]) for q in questions if q not in met][:SECOND_LOOK]
+        return [question.items for question in questions if question not in met][:SECOND_LOOK]
 
     def _least_asked(self) -> Question | None:
         """Once no pair is new, a study with repeats goes round them all."""

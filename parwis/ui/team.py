@@ -59,7 +59,7 @@ class TeamSeat(Seat):
         with self._desk.history.reading() as history:
             n, given = int(history.active.sum()), len(self.answers)
             room = given + history.budget - history.spent
-            return max(given, min(self._team.cap, room, n * (n - 1) // 2))
+            return max(given, min(self._team.cap, room, math.comb(n, history.group)))
 
     def may_answer(self, question: Question) -> bool:
         with self._desk.history.reading() as history:

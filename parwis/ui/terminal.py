@@ -13,7 +13,7 @@ from parwis.live.result import Result
 from parwis.ui.keyboard import keys
 from parwis.ui.picker import Picker
 from parwis.ui.seat import SoloSeat
-from parwis.ui.verdict import PROVEN, verdict_of
+from parwis.ui.verdict import PROVEN, UNBEATEN, verdict_of
 
 ROWS_SHOWN = 10
 
@@ -28,7 +28,8 @@ def ask_in_terminal(seat: SoloSeat) -> None:
     if result.comparisons:
         echo(f"\n{_report(result, finished)}")
     advice = " To go on, raise --budget." if finished else " The same command resumes."
-    echo(f"\n{study.spent} of {study.budget} answered.{'' if result.proven else advice}")
+    settled = result.proven or result.unbeaten
+    echo(f"\n{study.spent} of {study.budget} answered.{'' if settled else advice}")
 
 
 def _offer_changes(picker: Picker, typed: Iterator[str]) -> Iterator[str]:
@@ -53,7 +54,8 @@ def _take_turn(seat: SoloSeat, typed: Iterator[str]) -> bool:
         _show(seat.picker, question)
         first, last = question.items[:1], question.items[-1:]
         answers = {str(i + 1): question.items[i : i + 1] for i in range(len(question.items))}
-        answers |= {"left": first, "right": last, "t": question.items, "down": question.items}
+        if len(question.items) == 2:
+            answers |= {"left": first, "right": last, "t": question.items, "down": question.items}
         key = next((key for key in typed if key in (*answers, "s", "u", "q")), "q")
         if key in answers:
             seat.answer(question, answers[key])
@@ -86,7 +88,8 @@ def _show(picker: Picker, question: Question) -> None:
         echo(f"  [{number}] {'' if is_hidden else printable(str(card.file or name))}")
         for line in (card.text or "").splitlines():
             echo(textwrap.indent(printable(line.expandtabs()), " " * 6))
-    echo("1 or ← first · 2 or → second · t tie · s skip · u undo · q quit")
+    choices = "1 or ← first · 2 or → second · t tie" if number == 2 else f"1 to {number} the best"
+    echo(f"{choices} · s skip · u undo · q quit")
 
 
 def _report(result: Result, finished: bool) -> str:
@@ -100,6 +103,10 @@ def _report(result: Result, finished: bool) -> str:
     if not result.proven:
         shortlist = some(result.shortlist, ROWS_SHOWN)
         lines.append(f"With 90% probability the best is among: {shortlist}")
+    if result.unbeaten:
+        lines.append(UNBEATEN)
+    if result.prior:
+        lines.append(str(result.prior))
     lines.append("\nP(best)  score  95% interval   won  item")
     for name, row in result.standing.head(ROWS_SHOWN).iterrows():
         record = f"{row.wins:g}/{row.comparisons:g}"

@@ -7,6 +7,9 @@ import numpy as np
 from parwis.live.result import Result
 
 PROVEN = "proven: no answer on the other pairs could put another item ahead"
+UNBEATEN = (
+    "All others lost to the top, or to something that it beat. Each group was judged only once."
+)
 _SURENESS = [
     (0.9, "The winner", "It is very likely the best"),
     (0.6, "The likely winner", "It is probably the best"),
@@ -29,6 +32,8 @@ def verdict_of(result: Result) -> Verdict:
     standing, k, n = result.standing, len(result.top), len(result.standing)
     if not result.comparisons:
         return Verdict("No result yet", 0, "There are no answers so far.")
+    if result.unbeaten:
+        return Verdict("The winner" if k == 1 else f"The best {k}", k, UNBEATEN)
     level = int(np.isclose(standing["score"], standing["score"].iloc[0], rtol=1e-6).sum())
     if level > k:
         who = f"All {n} items" if level == n else f"The first {level} items"

@@ -54,7 +54,7 @@ def test_the_sparse_form_keeps_the_dense_forms_scores_through_a_whole_run():
     n, rng = parwis.DENSE_UP_TO + 300, np.random.default_rng(0)
     truth = rng.uniform(0, 75, n)
     state, dense = (
-        parwis.start(np.ones(n, bool), 3 * n, 1, Measure.MARKOV),
+        parwis.start(np.ones(n, bool), 3 * n, 1, 2, np.empty(0), Measure.MARKOV),
         new_chain(n, 3 * n, True),
     )
     assert len(state.chain.inverse.matrix) == 0
@@ -85,7 +85,10 @@ def disruption(measure, wins, i, j):
 @pytest.mark.parametrize("measure", list(Measure)[:4])
 def test_the_leader_meets_the_most_disruptive_item(measure):
     n, budget, rng = 7, 80, np.random.default_rng(1)
-    state, wins = parwis.start(np.ones(n, bool), budget, 1, measure), np.zeros((n, n))
+    state, wins = (
+        parwis.start(np.ones(n, bool), budget, 1, 2, np.empty(0), measure),
+        np.zeros((n, n)),
+    )
     for step in range(budget):
         a, b = parwis.propose(state, rng, budget - step, NOTHING_OUT)
         if step >= n - 1:

@@ -163,8 +163,8 @@ def test_a_damaged_file_is_refused_by_name(tmp_path, opener):
     Study(["a", "b"], path=tmp_path / "odd").tell("a", "b")
     (tmp_path / "cut").write_bytes((tmp_path / "odd").read_bytes()[:-100])
     with closing(sqlite3.connect(tmp_path / "odd")) as database, database:
-        database.execute("""INSERT INTO events VALUES (3, '', 'note', '"c"')""")
-    for name, message in (("cut", "cut: the file is cut short"), ("odd", 'odd: event 3 .*"note"')):
+        database.execute("""INSERT INTO events VALUES (3, '', 'wish', '"c"')""")
+    for name, message in (("cut", "cut: the file is cut short"), ("odd", 'odd: event 3 .*"wish"')):
         with pytest.raises(ValueError, match=message):
             opener(tmp_path / name)
 

@@ -18,7 +18,9 @@ def answers_of_a_study(logs, seed):
     found = []
 
     def study(arena, rng):
-        state = optimist.start(np.ones(arena.n, bool), remaining(arena), 1, *SETTINGS.values())
+        state = optimist.start(
+            np.ones(arena.n, bool), remaining(arena), 1, 2, np.empty(0), *SETTINGS.values()
+        )
         optimist._play(state, arena, rng, np.empty((0, 2), np.int64))
         a, b = arena.hidden.identity[state.belief.pairs].T
         found.append(posterior.Answers(a, b, state.belief.outcomes, np.ones(len(a))))

@@ -99,3 +99,15 @@ def test_a_changed_folder_is_offered_and_does_not_block(write, cli, tmp_path):
     assert ".txt" not in asked
     result = Study.open(tmp_path / "texts.parwis").result()
     assert (sorted(result.standing.index), result.comparisons) == (["a.txt", "b.txt", "d.txt"], 1)
+
+
+def test_pick_shows_groups_and_starts_from_a_guess(write, cli, tmp_path):
+    write(" / ".join("abcdefg"), "items.txt")
+    write("name,clicks / a,3 / b,1 / g,9", "clicks.csv")
+
+    done = cli("pick", "items.txt", "--show", 4, "--prior", "clicks.csv", keys="t543")
+
+    assert "the guess" in done.stdout.lower()
+    assert "(proven" not in done.stdout
+    log = Study.open(tmp_path / "items.txt.parwis").comparisons
+    assert [len(set(row)) for row in log.filter(regex="winner|loser").to_numpy()] == [4, 4]

@@ -96,3 +96,13 @@ def test_photos_are_scaled_pdfs_drawn_and_odd_files_do_no_harm(write, tmp_path):
 def test_a_sentence_reads_in_the_direction_of_most_of_its_words():
     assert direction("iPhone הוא הטלפון שלי") == "rtl"
     assert direction("שלום means peace and hello") == "ltr"
+
+
+def test_a_group_is_shown_whole_until_one_item_is_unbeaten(write):
+    with serving(app(write(" / ".join("abcdefg"), "items.txt"), group=4)) as url:
+        page = Visitor(url)
+        for _ in range(2):
+            assert len(page.items) == 4
+            assert page.choose() == 200
+        assert not page.items
+        assert b"loser_3" in fetch(url + "answers.csv")[1]

@@ -1,5 +1,7 @@
 """Read a log whose columns' roles are known."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,7 @@ from parwis.io.numbers import MISSING
 from parwis.io.options import Verdict
 from parwis.io.table import Table
 from parwis.io.write import unguarded
+from parwis.model.choices import PAIR
 from parwis.model.log import Log
 
 MAX_ITEMS = 1_000_000
@@ -51,9 +54,7 @@ def every_row(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
     if len(items) > MAX_ITEMS:
         raise ValueError(f"{table.path}: {len(items):,} items; a log's limit is {MAX_ITEMS:,}")
     answers = pd.DataFrame({"a": a, "b": b, "ordered": "left" in roles and "swapped" not in roles})
-    for role in ("judge", "case"):
-        answers[role] = _labels(table, roles[role]) if role in roles else ""
-    answers["count"] = _counts(table, roles["count"]) if "count" in roles else 1.0
+    answers = answers.assign(question=PAIR, **circumstances(table, roles))
     if "left_wins" in roles:
         return Log(items, _a_row_for_each_result(table, roles, answers))
 
@@ -67,6 +68,14 @@ def every_row(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
         answers["a"], answers["b"] = np.where(turned, b, a), np.where(turned, a, b)
         outcome = np.where(turned, 1 - outcome, outcome)
     return Log(items, answers.assign(outcome=outcome))
+
+
+def circumstances(table: Table, roles: Roles) -> dict[str, Any]:
+    """Each row's judge, case and count."""
+    names = {
+        role: _labels(table, roles[role]) if role in roles else "" for role in ("judge", "case")
+    }
+    return names | {"count": _counts(table, roles["count"]) if "count" in roles else 1.0}
 
 
 def twins_at(table: Table, left: int, right: int) -> Twins:

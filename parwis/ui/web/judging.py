@@ -39,7 +39,7 @@ class JudgingPage(Page):
         return self._gallery.media(name)
 
     def _best(self, question: Question, action: str, data: dict[str, str]) -> tuple[int, ...]:
-        if action == "tie":
+        if action == "tie" and len(question.items) == 2:
             return question.items
         if (item := self._gallery.item(data.get("item", ""))) not in question.items:
             raise ValueError("that item was not on show")

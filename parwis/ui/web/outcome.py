@@ -35,7 +35,7 @@ class Outcome:
                 state = history.revision, len(history.answers)
                 if self._latest and self._latest[0] == state:
                     return self._latest[1]
-                snapshot = snapshot_of(history, self._picker.desk.proof())
+                snapshot = snapshot_of(self._picker.desk)
             result = result_of(snapshot)
             _ = result.judges  # it takes a fit for each, so that too is done here
             self._latest = state, result
@@ -82,7 +82,8 @@ class Outcome:
             "rows": rows,
             "unlisted": len(result.standing) - len(rows),
             "k": len(result.top),
-            "proven": result.proven,
+            "proven": result.proven or result.unbeaten,
+            "prior": result.prior,
             "answers": result.comparisons,
         }
 

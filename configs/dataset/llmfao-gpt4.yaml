@@ -1,0 +1,6 @@
+label: LLMFAO, judged by GPT-4
+file: datasets/wins/llmfao-gpt4.csv
+read: {kind: matrix}
+# With source=raw:
+download: llmfao-gpt4
+function: datasets/judgements.py:study

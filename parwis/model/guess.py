@@ -1,0 +1,55 @@
+"""A cheap guess at the items' order, and the prior on log scores that it gives.
+
+A log score is slope × z plus a rest, where z is the normal score of the item's rank in the guess.
+The slope is learnt from the answers.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from parwis._util.arrays import Floats
+
+SLOPE, SLOPE_SD = 0.3, 0.3
+"""What is believed of the slope before any answer."""
+NO_GUESS = np.empty(0)
+
+
+def normal_scores(values: Floats) -> Floats:
+    """Only the order counts. Equal values share a rank, and NaN is a gap, which gets 0."""
+    known, scores = ~np.isnan(values), np.zeros(len(values))
+    _, level, counts = np.unique(values[known], return_inverse=True, return_counts=True)
+    if known.any():
+        ranked = ndtri((np.cumsum(counts) - counts / 2)[level] / known.sum())
+        scores[known] = ranked - ranked.mean()
+    return scores
+
+
+class Prior(NamedTuple):
+    """A Gaussian prior on log scores, with the slope integrated out."""
+
+    precision: float = 0.0  # of each rest
+    guess: Floats = NO_GUESS
+
+    @property
+    def slope_precision(self) -> float:
+        """Given the log scores."""
+        return float(SLOPE_SD**-2 + self.precision * self.guess @ self.guess)
+
+    @property
+    def along(self) -> Floats:
+        """The prior's precision matrix is `precision` × I less this vector's outer product."""
+        return np.asarray(self.precision * self.guess / np.sqrt(self.slope_precision))
+
+    def slope(self, logs: Floats) -> float:
+        evidence = SLOPE * SLOPE_SD**-2 + self.precision * self.guess @ logs
+        return float(evidence / self.slope_precision)
+
+    def rests(self, logs: Floats) -> Floats:
+        return logs - self.slope(logs) * self.guess if len(self.guess) else logs
+
+    def penalty(self, logs: Floats) -> float:
+        rests = self.rests(logs)
+        surprise = (self.slope(logs) - SLOPE) / SLOPE_SD if len(self.guess) else 0.0
+        return float(self.precision * rests @ rests + surprise**2) / 2
