@@ -30,7 +30,7 @@ def main(seed: str = "0") -> None:
         items, judge(dict(crowd)), 2 * len(items), seed=int(seed), prior=cheap.standing["score"]
     )
     print(f"The cheap judge chose {cheap.winner}, after {cheap.comparisons} answers.")
-    print(costly)
+    print(costly, costly.prior, sep="\n")
     print(f"By all of the crowd's answers, the best is {crowd.idxmax()}.")
 
 

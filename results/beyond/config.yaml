@@ -24,7 +24,11 @@ raw_dir: null
 data: null
 read: {}
 claims: true
+reference: null
+table: {}
+metrics: {}
 figures:
+  mean-rank: {kind: ranks}
   savings:
     kind: savings
     without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
@@ -96,9 +100,9 @@ algorithm:
   parwis-random: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS (random), color: '#888888', marker: d, measure: random}
 dataset:
-  synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 0}
-  synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 0}
-  synthetic-50: {function: 'datasets/synthetic.py:uniform', n: 50, seed: 0}
+  synthetic-10: {function: 'datasets/synthetic.py:uniform', n: 10, seed: 302425}
+  synthetic-25: {function: 'datasets/synthetic.py:uniform', n: 25, seed: 29049}
+  synthetic-50: {function: 'datasets/synthetic.py:uniform', n: 50, seed: 764230}
   sushi-a: {file: datasets/scores/sushi-a.csv, matrix: datasets/matrices/sushi-a.csv,
     function: 'datasets/sushi.py:convert', download: sushi, label: Sushi-A, part: a}
   sushi-b: {file: datasets/scores/sushi-b.csv, matrix: datasets/matrices/sushi-b.csv,
