@@ -110,11 +110,13 @@ def ask_and_tell(n: int) -> Callable[[Path], Step]:
     return prepare
 
 
-def rerank(folder: Path) -> Step:
-    reranker: Any = parwis.anomalies.Reranker(
-        np.random.default_rng(0).normal(size=(10**6, 10)), seed=0
-    )
-    return lambda: reranker.tell(row := reranker.ask(), row % 2)
+def rerank(method: str) -> Callable[[Path], Step]:
+    def prepare(folder: Path) -> Step:
+        table = np.random.default_rng(0).normal(size=(10**6, 10))
+        reranker: Any = parwis.anomalies.Reranker(table, method, seed=0)
+        return lambda: reranker.tell(row := reranker.ask(), row % 2)
+
+    return prepare
 
 
 # Name: how to make its input, how to prepare the step, and how often to repeat it.
@@ -128,7 +130,8 @@ CASES: dict[str, tuple[Callable[[Path], None] | None, Callable[[Path], Step], in
     "study, ask and tell, n = 1,000": (None, ask_and_tell(1000), 2900),
     "study, ask and tell, n = 100,000": (None, ask_and_tell(100_000), 20_000),
     "study, reopen 50,000 answers and ask": (make_study, reopen, 1),
-    "reranker, ask and tell, 1,000,000 rows": (None, rerank, 20),
+    "reranker, ask and tell, 1,000,000 rows": (None, rerank("ojrank"), 20),
+    "gp-rank, the same, over 300 answers": (None, rerank("gp-rank"), 300),
 }
 
 

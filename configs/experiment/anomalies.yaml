@@ -1,6 +1,6 @@
 # @package _global_
 # The comparison of Lamba & Akoglu 2019. A run is one forest.
-algorithms: [ojrank, ojr-mo, ojr-all, aad, omd-lin, omd-llh, no-feedback]
+algorithms: [gp-rank, ojrank, ojr-mo, ojr-all, aad, omd-lin, omd-llh, no-feedback]
 datasets: [digits-0, digits-2, digits-4, digits-6, digits-8, wine]
 raw_datasets: # these take their place with source=raw
   - abalone

@@ -1,5 +1,6 @@
 """The matrix S that re-rankers weight: an isolation forest's leaves, or a user's detectors."""
 
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -17,6 +18,11 @@ class Ensemble(Protocol):
 
     n: int
     width: int
+    features: Floats  # what S was made from
+
+    @property
+    def lengths(self) -> Floats:
+        """Of the rows of S."""
 
     def scores(self, weights: Floats) -> Floats:
         """S·w."""
@@ -60,7 +66,7 @@ class Forest:
         table = np.ascontiguousarray(features, np.float32)
         model = IsolationForest(n_estimators=TREES, max_samples=min(SAMPLE, len(table)))
         self._trees = [e.tree_ for e in model.set_params(random_state=seed).fit(table).estimators_]
-        self.n, self.width = len(table), 0
+        self.n, self.width, self.features = len(table), 0, features
         self.leaves = np.empty((TREES, self.n), np.uint16)
         depths, sizes = [], []
         for tree, reached in zip(self._trees, self.leaves, strict=True):
@@ -71,6 +77,10 @@ class Forest:
             sizes.append(tree.n_node_samples[is_leaf])
         self.unbuilt = _average_depth(np.concatenate(sizes))
         self._values = 1 / (np.concatenate(depths) + self.unbuilt)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.sqrt(self.sum_by_row(self._values**2))
 
     def scores(self, weights: Floats) -> Floats:
         return self.sum_by_row(weights * self._values)
@@ -109,7 +119,8 @@ class Detectors:
     def __init__(self, scores: Floats) -> None:
         spans = np.ptp(scores, axis=0)
         self._matrix = (scores - scores.min(axis=0)) / np.where(spans > 0, spans, 1)
-        self.n, self.width = scores.shape
+        (self.n, self.width), self.features = scores.shape, scores
+        self.lengths = np.linalg.norm(self._matrix, axis=1).clip(1e-12)
 
     def scores(self, weights: Floats) -> Floats:
         return np.asarray(self._matrix @ weights)

@@ -1,4 +1,4 @@
-"""The claims of OJRank's poster, by Wilcoxon tests over the data sets."""
+"""The claims of OJRank's poster, and ours, by Wilcoxon tests over the data sets."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -79,6 +79,11 @@ CLAIMS = {
         "OJRank beats no feedback on both metrics",
         partial(_beats, "ojrank", ("no-feedback",), list(BETTER), None),
         family="O3",
+    ),
+    "G1": Claim(
+        "gp-rank beats OJRank on both metrics",
+        partial(_beats, "gp-rank", ("ojrank",), list(BETTER), None),
+        family="G1",
     ),
 }
 

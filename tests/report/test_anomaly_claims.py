@@ -47,4 +47,4 @@ def test_the_p_value_is_the_share_of_signings_that_look_as_good(gains, as_good):
 )
 def test_a_verdict_needs_enough_sets_on_its_side(sets, sign, verdicts):
     gains = [sign * (number + 1) / 20 for number in range(sets)]
-    assert list(anomaly_claims(means(gains))["verdict"]) == verdicts
+    assert list(anomaly_claims(means(gains))["verdict"]) == [*verdicts, "not tested"]

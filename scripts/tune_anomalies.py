@@ -1,0 +1,106 @@
+"""Tune an anomaly method on generated and offline tables: tune_anomalies.py [METHOD...].
+
+One parameter at a time, it takes another value if that raises precision less half the effort by
+over a standard error. It prints the settings, and their result on fresh tables.
+"""
+
+import sys
+from functools import cache
+
+import numpy as np
+import sklearn.datasets
+from threadpoolctl import threadpool_limits
+
+from parwis._util.arrays import Flags, Floats
+from parwis._util.streams import random_stream
+from parwis.anomalies.ensemble import Forest
+from parwis.anomalies.trial import effort, question
+from parwis.registry.catalogue import find_algorithm
+
+# Each parameter's first value, and the others to try.
+SEARCHES: dict[str, dict[str, tuple[float, ...]]] = {
+    "gp-rank": {
+        "width": (0.5, 0.3, 0.9),
+        "leaves": (0.5, 0.25, 0.75),
+        "hope": (0.7, 0.45, 1.0),
+        "slope": (0.05, 0.025, 0.1),
+        "ojrank": (0.05, 0.02),
+        "clip": (4.0, 2.5),
+        "noise": (0.1, 0.3),
+        "stay": (0.15, 0.3),
+    },
+    "ojrank": {"step": (0.1, 0.03, 0.3), "margin": (0.1, 0.03, 0.3)},
+}
+TABLES = 120
+BUNDLED = ("digits", "wine", "digits", "breast_cancer")
+TUNING, FRESH = 1, 2
+
+
+def bundled(name: str, rng: np.random.Generator) -> tuple[Floats, Flags]:
+    """A few rows of one class, among other classes of which one may be rare too."""
+    bundle = getattr(sklearn.datasets, f"load_{name}")()
+    classes = [np.flatnonzero(bundle.target == c) for c in rng.permutation(max(bundle.target) + 1)]
+    count, bulk = min(30, len(classes[0]) // 3), classes[1 : rng.integers(4, 11)]
+    if len(bulk) > 1 and rng.random() < 0.5:
+        bulk[0] = rng.permutation(bulk[0])[:count]
+    rows = np.concatenate([rng.permutation(classes[0])[:count], *bulk])
+    return bundle.data[rows], np.arange(len(rows)) < count
+
+
+def generated(rng: np.random.Generator) -> tuple[Floats, Flags]:
+    """Clusters of anomalies and of decoys beside a bulk, with skewed and useless columns."""
+    columns = rng.integers(5, 25)
+
+    def cluster(size: int, shift: float, spread: float) -> Floats:
+        mixing = rng.normal(size=(columns, columns)) / columns**0.5
+        centre = shift * rng.normal(size=columns) * (rng.random(columns) < 0.4)
+        return np.asarray(centre + spread * rng.standard_t(6, (size, columns)) @ mixing)
+
+    kinds = int(rng.integers(1, 4))
+    rare = [cluster(36 // kinds, rng.uniform(1.5, 3), rng.uniform(0.3, 1)) for _ in range(kinds)]
+    decoys = [cluster(25, 3, rng.uniform(0.3, 1)) for _ in range(rng.integers(4))]
+    table = np.concatenate([*rare, *decoys, *(cluster(300, 1, 1) for _ in range(4))])
+    table = np.where(rng.random(columns) < 0.3, np.exp(table / 2), table)
+    useless = rng.normal(size=(len(table), rng.integers(6)))
+    return np.hstack([table, useless]), np.arange(len(table)) < 36
+
+
+@cache
+def task(seed: int, number: int) -> tuple[Forest, Flags]:
+    rng = random_stream(seed, number)
+    table, is_anomaly = bundled(BUNDLED[number // 2 % 4], rng) if number % 2 else generated(rng)
+    order = rng.permutation(len(table))
+    return Forest(table[order], number), is_anomaly[order]
+
+
+def measure(name: str, settings: dict[str, float], seed: int) -> Floats:
+    """Precision and effort on each table."""
+    method, parameters = find_algorithm(name, "anomalies").bound(name, settings)
+    rows = []
+    for number in range(TABLES):
+        forest, is_anomaly = task(seed, number)
+        shown = question(method(forest, random_stream(number), **parameters), is_anomaly)[0]
+        rows.append((is_anomaly[shown].mean(), effort(forest, shown)))
+    return np.array(rows)
+
+
+def tune(name: str, settings: dict[str, float]) -> dict[str, float]:
+    best = measure(name, settings, TUNING)
+    for key, (_, *others) in SEARCHES[name].items():
+        for value in others:
+            trial = measure(name, settings | {key: value}, TUNING)
+            gains = (trial - best) @ [1, -0.5]
+            if gains.mean() > gains.std() / TABLES**0.5:
+                settings, best = settings | {key: value}, trial
+    return settings
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        for name in sys.argv[1:] or SEARCHES:
+            first = {key: values[0] for key, values in SEARCHES[name].items()}
+            tuned = tune(name, first)
+            print(name, tuned, "\nprecision and effort on fresh generated, then offline, tables:")
+            for which, values in (("first", first), ("tuned", tuned)):
+                means = measure(name, values, FRESH).reshape(-1, 4).mean(axis=0)
+                print(f"  {which}", means.round(3), flush=True)
