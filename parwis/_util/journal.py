@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"PRWS")
-FORMAT_VERSIONS = {"study": 2, "triage": 1, "links": 1}
+FORMAT_VERSIONS = {"study": 2, "triage": 2, "links": 1}
 READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
@@ -106,12 +106,14 @@ class Journal:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
-    def append(self, kind: str, data: Any) -> None:
+    def append(self, kind: str, data: Any) -> int:
+        """Give the event's number."""
         time = datetime.now(UTC).isoformat(timespec="milliseconds")
         query = "INSERT INTO events (time, kind, data) VALUES (?, ?, ?)"
-        self._db.execute(query, (time, kind, json.dumps(data)))
+        number = self._db.execute(query, (time, kind, json.dumps(data))).lastrowid
         if self._pragma("user_version") < self._version:  # older releases would misread this event
             self._db.execute(f"PRAGMA user_version = {self._version}")
+        return int(number or 0)
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
@@ -121,6 +123,11 @@ class Journal:
             cannot_write = getattr(error, "sqlite_errorname", "").startswith(READ_ONLY)
             advice = "; keep the answers elsewhere, with --study or path=" if cannot_write else ""
             raise ValueError(f"{self.name}: {error}{advice}") from error
+
+
+def is_stored(path: str | Path | None) -> bool:
+    file = None if path is None else Path(path).expanduser()
+    return file is not None and file.is_file() and file.stat().st_size > 0
 
 
 def beside(source: Path) -> Path:

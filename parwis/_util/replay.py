@@ -1,10 +1,13 @@
 """What a journal's events add up to. The journal is the truth, and all state is rebuilt from it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Protocol, Self, TypeVar
 
 from parwis._util.journal import Event, Journal
+
+COPIES = 5
 
 
 class Numbered(Protocol):
@@ -63,23 +66,40 @@ class Replay(Generic[Answer]):
 
 
 class Follower(Generic[Answer, Learner]):
-    """Keeps a learner up to date with a replay. None can unlearn, so undo starts a new one."""
+    """Keeps a learner up to date with a replay. None can unlearn, so undo starts a new one.
+
+    With `copy`, undo goes back to one of the last few copies. That is for a replay in which
+    nothing but the answers matters, and only the last of them is ever taken back.
+    """
 
     def __init__(
         self,
         replay: Replay[Answer],
         start: Callable[[], Learner],
         teach: Callable[[Learner, Answer], None],
+        copy: Callable[[Learner], Learner] | None = None,
     ) -> None:
-        self._replay, self._start, self._teach = replay, start, teach
+        self._replay, self._start, self._teach, self._copy = replay, start, teach, copy
         self._revision, self._taught = -1, 0
+        self._copies: deque[tuple[list[Answer], int, Learner]] = deque(maxlen=COPIES)
 
     def learner(self) -> Learner:
         """Call while reading the replay."""
+        answers = self._replay.answers
         if self._revision != self._replay.revision:
-            self._learner, self._taught = self._start(), 0
+            self._taught, self._learner = self._last_sound()
         self._revision = -1  # so that an interrupted lesson starts it again
-        for answer in self._replay.answers[self._taught :]:
-            self._teach(self._learner, answer)
-        self._revision, self._taught = self._replay.revision, len(self._replay.answers)
+        for taught in range(self._taught, len(answers)):
+            if self._copy and len(answers) - taught <= COPIES:
+                last = answers[:taught][-1:]
+                self._copies.append((last, taught, self._copy(self._learner)))
+            self._teach(self._learner, answers[taught])
+        self._revision, self._taught = self._replay.revision, len(answers)
         return self._learner
+
+    def _last_sound(self) -> tuple[int, Learner]:
+        while self._copies:
+            last, taught, learner = self._copies.pop()
+            if self._replay.answers[max(0, taught - 1) : taught] == last:
+                return taught, learner
+        return 0, self._start()

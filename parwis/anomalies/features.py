@@ -1,113 +1,164 @@
 """From a user's table to the numbers that a forest may see."""
 
 import hashlib
-import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from parwis._util.arrays import Floats
-from parwis._util.messages import quote, some, unknown
-from parwis._util.names import plain
+from parwis._util.arrays import Floats, Ints
+from parwis._util.messages import some
+from parwis.anomalies.columns import Kinds, read_column
+from parwis.anomalies.gp_rank import RARE
+from parwis.anomalies.sheet import EXPORTED, Sheet, role_by_name
 
-MAX_ROWS = 5_000_000
+RARER = 10
+"""A kind of value is rare if a typical row's kind is over this many times as common."""
 
-_LABEL = re.compile(
-    r"(.*_)?(labels?|ground_?truth)|(is_?)?(anomal(y|ous)|outlier|fraud|attack)(_flag)?"
-    r"|class|target|truth|y_true|verdict"
-)
-_ID = re.compile(r"(.*_)?(id|uuid)|index|row|row_number|unnamed_0")
+
+@dataclass(frozen=True)
+class Feature:
+    """A column's amounts, or how rare its kinds of value are."""
+
+    name: str
+    centre: float
+    scale: float
+    kinds: Kinds | None
 
 
 @dataclass(frozen=True)
 class Features:
-    names: list[str]
-    centre: Floats
-    scale: Floats
-    standard: Floats  # each value's distance from its column's centre, in that column's scale
-    digest: str  # of the values as they were given
+    frame: pd.DataFrame  # today's rows
+    each: list[Feature]
+    standard: Floats  # each value's distance from its feature's centre, in that feature's scale
+    digest: str  # of the amounts as they were given
 
-    def oddest(self, row: int, count: int) -> pd.DataFrame:
-        """The row's most unusual values, beside what is usual."""
-        own = self.standard[row]
-        columns = np.argsort(-np.abs(own), kind="stable")[:count]
-        level = self.standard[:, columns] == own[columns]
-        below = self.standard[:, columns] < own[columns]
-        table = {
-            "value": (self.centre + own * self.scale)[columns],
-            "median": self.centre[columns],
-            "percentile": 100 * (below.mean(axis=0) + level.mean(axis=0) / 2),
-        }
-        return pd.DataFrame(table, pd.Index([self.names[c] for c in columns], name="feature"))
+    def oddest(self, row: int, count: int) -> list[int]:
+        """The row's most unusual feature in each of its most unusual columns."""
+        own, by_name = self.standard[row], dict[str, int]()
+        for place in np.argsort(-np.abs(own), kind="stable").tolist():
+            if own[place] or self.each[place].kinds is None:
+                by_name.setdefault(self.each[place].name, place)
+        return list(by_name.values())[:count]
+
+    def explain(self, row: int, count: int) -> pd.DataFrame:
+        places = self.oddest(row, count)
+        names = pd.Index([self.each[place].name for place in places], name="feature")
+        rows = [self._reason(row, place) for place in places]
+        return pd.DataFrame(rows, names, ["value", "median", "percentile", "reason"])
+
+    def nearest(self, row: int, others: list[int], count: int) -> list[int]:
+        points = self.standard[[row, *others]].clip(-6, 6)
+        order = np.argsort(np.linalg.norm(points[1:] - points[0], axis=1), kind="stable")
+        return [others[place] for place in order[:count]]
+
+    def text(self, row: int, name: str) -> str:
+        cell = self.frame[name].iloc[row]
+        return "" if pd.isna(cell) else f"{cell:.6g}" if isinstance(cell, float) else str(cell)
+
+    def _reason(self, row: int, place: int) -> tuple[float, float, float, str]:
+        feature, n = self.each[place], len(self.frame)
+        values, text = self.standard[:n, place], self.text(row, feature.name)
+        percentile = 50 * float((values < values[row]).mean() + (values <= values[row]).mean())
+        if feature.kinds is None:
+            usual = self.text(int(np.abs(values).argmin()), feature.name)
+            side = "above" if percentile > 50 else "below"
+            share = (values < values[row] if percentile > 50 else values > values[row]).mean()
+            reason = f"{text}, {side} {np.floor(1000 * share) / 10:g}% of the rows"
+            reason += f"; the median is {usual or format(feature.centre, '.6g')}"
+            return feature.centre + values[row] * feature.scale, feature.centre, percentile, reason
+        codes, names = feature.kinds
+        kind = names[codes[row]]
+        words = [text] if kind == text.strip().lower() else [text, kind] if text else [kind]
+        reason = ", ".join([*words, f"{(codes[:n] == codes[row]).sum():,} of {n:,}"])
+        return np.nan, np.nan, percentile, reason
 
 
-def role_by_name(name: str) -> str | None:
-    if _LABEL.fullmatch(plain(name)):
-        return "a label"
-    is_id = not name or _ID.fullmatch(plain(name)) or name.endswith(("Id", "ID"))
-    return "an id" if is_id else None
-
-
-def prepare(table: Any, ignore: Iterable[str]) -> Features:
+def prepare(
+    sheet: Sheet, gone: pd.DataFrame, ignored: Collection[str], numbers_only: bool
+) -> Features:
     """Keep the usable columns, and name in a warning whatever is left out or filled in."""
-    if np.ndim(table) != 2 or not 2 <= len(table) <= MAX_ROWS:
-        raise ValueError(
-            f"X must be a table of 2 to {MAX_ROWS:,} rows, not of shape {np.shape(table)}"
-        )
-    frame, named = pd.DataFrame(table, copy=False).infer_objects(), isinstance(table, pd.DataFrame)
-    titles, ignored = list(map(str, frame.columns)), list(map(str, ignore))
-    for name in ignored:
-        if name not in titles:
-            raise unknown("column", name, titles)
-    notes, digest = defaultdict(list), hashlib.sha256()
-    kept: list[tuple[str, float, float]] = []
-    standard = np.empty(frame.shape, np.float32, order="F")  # trees split on 32-bit numbers
-    for name, (_, column) in zip(titles, frame.items(), strict=True):
-        if name in ignored:
-            continue
-        if reason := _unusable(name, column, named):
-            notes[f"left out as {reason}"].append(name)
-            continue
-        values = column.to_numpy(float, na_value=np.nan)
-        if np.isinf(values).any():
-            raise ValueError(f"row {np.isinf(values).argmax()}, column {quote(name)}: not finite")
-        if np.isnan(values).any():
-            notes["missing values replaced by the median"].append(name)
-        if named and np.isin(values, (0, 1)).all():
-            notes["used, but ignore any that is a label, as they hold only 0 and 1"].append(name)
-        digest.update(np.nan_to_num(values, nan=np.inf).astype("<f8").tobytes())
-        centre = np.nanmedian(values)
+    n, notes, digest = len(sheet.frame), defaultdict(list), hashlib.sha256()
+    numbers_only = numbers_only or bool((sheet.frame.dtypes == "bool").all())
+    each: list[Feature] = []
+    standard: list[Floats] = []
+
+    def keep(name: str, values: Floats, kinds: Kinds | None = None) -> None:
+        centre = float(np.nanmedian(values))
         offsets = np.nan_to_num(values - centre)
-        scale = np.abs(offsets).mean()
-        standard[:, len(kept)] = offsets / scale
-        kept.append((name, centre, scale))
+        each.append(Feature(name, centre, scale := np.abs(offsets).mean(), kinds))
+        standard.append((offsets / scale).astype(np.float32))  # trees split on 32-bit numbers
+
+    for name, cells in sheet.frame.items():
+        if name in ignored or (name in EXPORTED and not numbers_only):
+            continue
+        if role := role_by_name(name):
+            notes[f"left out as {role}"].append(name)
+            continue
+        amounts, all_kinds, note = read_column(sheet, name, _followed(cells, gone), numbers_only)
+        reason = "text" if amounts is None else _unusable(name, amounts[:n], sheet.is_named)
+        if amounts is not None and reason is None:
+            if np.isnan(amounts[:n]).any():
+                notes["missing values replaced by the median"].append(name)
+            if sheet.is_named and np.isin(amounts, (0, 1)).all():
+                notes["used, but ignore any that is a label, as they hold only 0 and 1"] += [name]
+            digest.update(np.nan_to_num(amounts, nan=np.inf).astype("<f8").tobytes())
+            keep(name, amounts)
+        for kinds in all_kinds if reason not in ("a label", "an id") else ():
+            if (rarity := _rarity(kinds.codes, n)).any():
+                keep(name, rarity, kinds)
+        if note:
+            notes[note].append(name)
+        if not each or each[-1].name != name:
+            why = "no value is rare, so " if all_kinds and amounts is None else ""
+            notes[f"{why}left out as {reason}"].append(name)
 
     listed = [f"{note}: {some(names, 8)}" for note, names in notes.items()]
-    if not kept:
-        raise ValueError("; ".join(["no column of numbers is left", *listed]))
-    standard = standard[:, : len(kept)]
-    row_hashes = pd.util.hash_pandas_object(pd.DataFrame(standard), index=False)
+    if not each:
+        raise ValueError("; ".join(["no column of numbers or of rare values is left", *listed]))
+    matrix = np.array(standard).T
+    row_hashes = pd.util.hash_pandas_object(pd.DataFrame(matrix[:n], copy=False), index=False)
     if repeats := row_hashes.duplicated().sum():
         listed.append(f"{repeats:,} rows repeat an earlier one, and are asked about on their own")
     for note in listed:
         warnings.warn(note, stacklevel=3)
-    names, centres, scales = zip(*kept, strict=True)
-    return Features(list(names), np.array(centres), np.array(scales), standard, digest.hexdigest())
+    return Features(sheet.frame, each, matrix, digest.hexdigest())
 
 
-def _unusable(name: str, column: pd.Series, named: bool) -> str | None:
-    if role := role_by_name(name):
-        return role
-    if not pd.api.types.is_numeric_dtype(column):
-        return "text"
-    values = column.dropna().to_numpy(float)
+def _followed(cells: pd.Series, gone: pd.DataFrame) -> pd.Series:
+    """A row that is gone counts as ordinary in a column that it never had."""
+    if gone.empty:
+        return cells
+    earlier = gone[cells.name] if cells.name in gone else pd.Series([_ordinary(cells)] * len(gone))
+    if pd.api.types.is_datetime64_any_dtype(cells):
+        cells = cells.astype("str")
+    if earlier.isna().all():
+        return cells.reindex(range(len(cells) + len(gone)))
+    return pd.concat([cells, earlier.infer_objects()], ignore_index=True)
+
+
+def _ordinary(cells: pd.Series) -> object:
+    numbers = pd.to_numeric(cells[:1000], errors="coerce").dropna().sort_values()
+    return (
+        cells[numbers.index[len(numbers) // 2]] if len(numbers) else next(iter(cells.mode()), None)
+    )
+
+
+def _rarity(codes: Ints, n: int) -> Floats:
+    """It is 0 for all but the rare, so that a column with nothing to tell costs nothing."""
+    counts = np.bincount(codes[:n], minlength=codes.max() + 1)
+    typical, counts = counts @ counts / n, counts.clip(1)
+    rarity = (typical / counts / RARER - 1).clip(0) * (counts <= max(1, RARE * n))
+    return np.asarray(rarity[codes])
+
+
+def _unusable(name: str, amounts: Floats, is_named: bool) -> str | None:
+    values = amounts[~np.isnan(amounts)]
     if not len(values) or values.min() == values.max():
         return "constant"
     if name.lower() == "y" and len(np.unique(values)) == 2:
         return "a label"
-    return "an id" if named and len(values) > 20 and (np.diff(values) == 1).all() else None
+    return "an id" if is_named and len(values) > 20 and (np.diff(values) == 1).all() else None

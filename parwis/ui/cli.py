@@ -168,11 +168,14 @@ def plan(items: int | None, file: Path | None, **options: Any) -> None:
 @parwis.command()
 @click.argument("file", type=FILE)
 @click.option("--ignore", multiple=True, metavar="COLUMN", help="A column that is no feature.")
-@click.option("--method", help="ojrank (default), ojr-mo, aad, …")
+@click.option("--id", metavar="COLUMN", help="Know rows by this column. Default: by their content.")
+@click.option("--labels", metavar="COLUMN|FILE", help="Earlier answers, to learn from.")
+@click.option("--method", help="ojrank (default), gp-rank, aad, …")
 @click.option("--detectors", is_flag=True, help="The columns are detectors' scores; high is odd.")
 @click.option("--seed", type=int)
 @click.option("--study", type=FILE, help="Where answers are kept. Default: FILE.parwis")
 @click.option("--export", type=FILE, help="Write the labels and ranking as CSV, and ask nothing.")
+@web_options
 @layout_options
 def triage(**options: Any) -> None:
     """Find a table's anomalies by saying yes or no to the oddest row.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from parwis._util.journal import beside
+from parwis._util.journal import beside, is_stored
 from parwis.io.options import Layout
 from parwis.live.study import Study
 from parwis.ui.cards import Card, card_of, folder_files, is_file_name, read_cards
@@ -33,7 +33,7 @@ class Picker:
     ) -> None:
         self._layout = Layout.check({key: options.pop(key, None) for key in Layout.model_fields})
         self.source, self.path, self.blind = items, study or beside(items), blind
-        is_new = not (self.path.is_file() and self.path.stat().st_size)
+        is_new = not is_stored(self.path)
         self._cards = read_cards(items, column, self._layout, fewest=2 if is_new else 0)
         names: list[Any] = list(self._cards)
         if is_new and team:

@@ -6,14 +6,17 @@ import pytest
 from conftest import assert_one_line_error
 from scipy.special import log_softmax
 from sklearn.ensemble import IsolationForest
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF
 
 from parwis.anomalies import Reranker
 from parwis.anomalies.ensemble import Forest, even_weights, submatrix
+from parwis.anomalies.gp_rank import GPRank
 from parwis.anomalies.ojrank import Pairs, add_gradient, pair_loss
 from parwis.anomalies.trial import effort
 from parwis.registry import plugins
 
-METHODS = ["ojrank", "ojr-mo", "ojr-all", "aad", "omd-lin", "omd-llh"]
+METHODS = ["gp-rank", "ojrank", "ojr-mo", "ojr-all", "aad", "omd-lin", "omd-llh"]
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +98,7 @@ def found(reranker, is_anomaly, rounds):
     for _ in range(rounds):
         row = reranker.ask()
         reranker.tell(row, is_anomaly[row])
-    return sum(reranker.answers.values())
+    return list(reranker.answers.values()).count(True)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -118,19 +121,36 @@ def test_a_useful_detector_gains_weight_over_misleading_ones():
     assert with_feedback > without
 
 
-def test_undo_and_reopening_restore_the_ranking(clusters, tmp_path):
+def test_gp_ranks_updates_equal_scikit_learns_process(clusters, forest):
+    settings = {"hope": 0, "slope": 0, "leaves": 0, "clip": 99, "ojrank": 0, "stay": 0}
+    method = GPRank(forest, np.random.default_rng(0), width=0.5, noise=0.1, **settings)
+    rows, values = np.arange(40), clusters[1][:40]
+    for end in range(1, 41):
+        method.learn(rows[:end], 2.0 * values[:end] - 1)
+    points = method._kernel._points
+    process = GaussianProcessRegressor(RBF(0.5**0.5), alpha=0.1, optimizer=None)
+    assert method.scores == pytest.approx(
+        process.fit(points[rows], values).predict(points), abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("method", ["gp-rank", "ojrank"])
+def test_undo_and_reopening_restore_the_ranking(clusters, tmp_path, method):
     table, is_anomaly = clusters
-    reranker = Reranker(table, path=tmp_path / "t")
+    reranker = Reranker(table, method, path=tmp_path / "t")
     found(reranker, is_anomaly, 5)
     reranker.skip(reranker.ask())
     before = reranker.ranking()
-    reranker.tell(reranker.ask(), True)
-    reranker.undo()
+    for depth in (1, 3, 8):  # past the copies that are kept, too
+        found(reranker, ~is_anomaly, depth)
+        for _ in range(depth):
+            reranker.ask()
+            reranker.undo()
+        assert reranker.ranking().equals(before)
 
-    assert reranker.ranking().equals(before)
     assert Reranker(table, path=tmp_path / "t").ranking().equals(before)
-    with pytest.raises(ValueError, match="other rows"):
-        Reranker(table[::-1], path=tmp_path / "t")
+    with pytest.raises(ValueError, match="on the columns"):
+        Reranker(pd.DataFrame(table, columns=list("abcd")), path=tmp_path / "t")
     for row, answer in ((next(iter(reranker.answers)), True), (400, True), (0, "no")):
         with pytest.raises(ValueError, match=r"already|row=400|is_anomaly"):
             reranker.tell(row, answer)
@@ -176,5 +196,5 @@ def test_triage_shows_why_resumes_and_exports(write, cli, tmp_path):
     assert out.iloc[0][["name", "drift", "triage_label"]].tolist() == ["'=host41", -900, "anomaly"]
     assert sorted(out["triage_label"].dropna()) == ["anomaly", "nominal", "skipped"]
     assert_one_line_error(
-        cli("triage", write("a,b / 1,2 / 2,x / 3,4", "bad.csv")), 'line 3, column "b"'
+        cli("triage", write("a;b / 1;2 / 2;1.200 / 3;4", "bad.csv")), 'line 3, column "b"'
     )

@@ -7,11 +7,15 @@ from axe_playwright_python.sync_playwright import Axe
 from pages import serving
 from playwright.sync_api import expect, sync_playwright
 
+from parwis.io.options import Layout
 from parwis.ui.links import INVITATION, ORGANISER
 from parwis.ui.picker import Picker
+from parwis.ui.review import Review
 from parwis.ui.seat import SoloSeat
 from parwis.ui.team import Team
+from parwis.ui.web.app import make_app
 from parwis.ui.web.pick_site import solo_app, team_app
+from parwis.ui.web.triage_page import TriagePage
 
 MARKUP = "<img src=x onerror=document.title='run'>"
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
@@ -113,3 +117,17 @@ def test_reading_never_answers_and_each_click_counts_once(visit, write, tmp_path
         expect(page.locator("#more")).to_be_in_viewport()
         assert page.locator("text=Export answers").bounding_box()["height"] >= 44
         assert_sound(page)
+
+
+def test_triage_shows_why_and_the_nearest_rows_judged(visit, write, tmp_path):
+    rows = [f"{row % 7},{row % 5},DE" for row in range(60)]
+    file = write(" / ".join(["a,b,country", *rows, f"900,1,{MARKUP}"]))
+    options = dict.fromkeys(Layout.model_fields)
+    review = Review(file, tmp_path / "t", None, method="gp-rank", **options)
+    with serving(make_app({"": TriagePage(review)}.get)) as url:
+        page = visit(url, PHONE)
+        expect(page.locator("#reasons")).to_contain_text(f"{MARKUP}, 1 of 61")
+        page.keyboard.press("y")
+        expect(page.locator("#row")).to_contain_text("Line 62 anomaly")
+        assert_sound(page)
+    assert review.reranker.answers == {60: True}

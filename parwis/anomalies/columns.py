@@ -1,0 +1,138 @@
+"""What a column holds: amounts, and kinds of value that may be rare."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+from pandas.tseries.api import guess_datetime_format
+
+from parwis._util.arrays import Floats, Ints
+from parwis._util.messages import quote
+from parwis.anomalies.sheet import Sheet
+from parwis.io.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
+
+_CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr)\b"
+_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2}|[A-Za-z]{3,9} \d{1,2},"
+_TIME = r"^\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?$"
+_ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|[+-]\d\d:?\d\d)$"
+MOST_WORDS = 5
+"""On average, in a category's name. Longer values are free text."""
+
+
+class Kinds(NamedTuple):
+    codes: Ints
+    names: list[str]
+
+    @classmethod
+    def of(cls, values: Iterable[object], rows: Ints) -> "Kinds":
+        codes, names = pd.factorize(pd.Series(values, dtype="str").fillna("missing"))
+        return cls(codes[rows], list(names))
+
+
+class Column(NamedTuple):
+    """Without amounts or kinds, it is free text."""
+
+    amounts: Floats | None = None
+    kinds: tuple[Kinds, ...] = ()
+    note: str = ""
+
+
+def read_column(sheet: Sheet, name: str, cells: pd.Series, numbers_only: bool) -> Column:
+    """`cells` are the sheet's own, followed by those of answered rows that are gone."""
+    if is_numeric_dtype(cells) and (numbers_only or not is_bool_dtype(cells)):
+        amounts = cells.to_numpy(float, na_value=np.nan)
+        if np.isinf(amounts).any():
+            raise ValueError(f"{sheet.place(int(np.isinf(amounts).argmax()), name)}: not finite")
+        gaps = Kinds(np.isnan(amounts).astype(int), ["a number", "missing"])
+        return Column(amounts, () if numbers_only else (gaps,))
+    rows, distinct = pd.factorize(cells, use_na_sentinel=False)
+    if is_datetime64_any_dtype(cells) and not numbers_only:
+        return Column(kinds=_calendar(pd.Series(distinct).dt.tz_localize(None), rows))
+    texts = pd.Series(distinct).astype("str").fillna("").str.strip()
+    # How many cells hold each text, unless it marks a gap.
+    counts = np.bincount(rows) * ~is_missing(texts)
+    bare = texts if numbers_only else _without_currency(texts)
+    if counts @ is_number(bare) > counts.sum() / 2 and (sheet.table or not numbers_only):
+        column = _amounts(sheet, name, pd.Series(distinct), texts, bare, rows)
+        return Column(column.amounts) if numbers_only else column
+    if numbers_only:
+        return Column()
+    if counts @ texts.str.contains(f"^(?:{_DATE})|{_TIME}") > counts.sum() / 2:
+        return _dates(texts, rows)
+    words = counts @ (texts.str.count(" ") + 1)
+    if words > MOST_WORDS * counts.sum() or np.count_nonzero(counts) > max(20, counts.sum() / 2):
+        return Column()
+    return Column(kinds=(Kinds.of(texts.str.lower().where(texts != ""), rows),))
+
+
+def _without_currency(texts: pd.Series) -> pd.Series:
+    if is_number(texts[:1000]).all() and is_number(texts).all():
+        return texts
+    bare = texts.str.replace(f" ?(?:{_CURRENCY}) ?", "", regex=True)
+    return bare.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # an accountant's minus
+
+
+def _amounts(
+    sheet: Sheet, name: str, given: pd.Series, texts: pd.Series, bare: pd.Series, rows: Ints
+) -> Column:
+    table, signs = sheet.table, texts[texts != bare].str.extract(f"({_CURRENCY})")[0]
+    decimal = table.layout.decimal if table else None
+    try:
+        values = parse_numbers(bare, decimal, table is not None and table.separator == ";").copy()
+    except AmbiguousNumber as error:
+        if not signs.isin(["$", "£"]).any():
+            place = sheet.place(int(np.argmax(rows == error.position)), name)
+            problem = "can be read two ways; say --decimal . or ,"
+            raise ValueError(f"{place}: {quote(texts[error.position])} {problem}") from None
+        values = parse_numbers(bare, ".", False).copy()
+    if given.dtype == object:  # a number among texts has no decimal comma
+        is_real = given.map(lambda cell: isinstance(cell, Real)).to_numpy(bool)
+        values[is_real] = given[is_real].astype(float)
+    is_gap, is_bad = is_missing(texts), ~np.isfinite(values)
+    states = Kinds(np.where(is_gap, 1, 2 * is_bad)[rows], ["a number", "missing", "no number"])
+    kinds, note = [states], ""
+    if signs.nunique() > 1:
+        kinds.append(Kinds.of(signs.reindex(texts.index), rows))
+        note = "in several currencies, which are not converted"
+    if len(bad := np.flatnonzero(states.codes[: len(sheet.frame)] == 2)):
+        others = f", nor are {len(bad) - 1:,} more" if len(bad) > 1 else ""
+        problem = f"{quote(texts[rows[bad[0]]])} is no number{others}; that counts as an oddity"
+        warnings.warn(f"{sheet.place(int(bad[0]), name)}: {problem}", stacklevel=5)
+    return Column(np.where(is_bad, np.nan, values)[rows], tuple(kinds), note)
+
+
+def _dates(texts: pd.Series, rows: Ints) -> Column:
+    """Times count as they are written, whatever their zone."""
+    local = texts.str.replace(_ZONE, r"\1", regex=True)
+    local = local.mask(local.str.contains(_TIME), "2000-01-01 " + local)
+    samples = local[local.str.contains(_DATE)].iloc[:: 1 + len(local) // 10]
+    with warnings.catch_warnings(action="ignore"):  # pandas warns when it overrules `dayfirst`
+        formats = {guess_datetime_format(t, first) for t in samples for first in (False, True)}
+    tried = sorted(f for f in formats if f and not re.match("%Y.%d", f))
+    readings = [pd.to_datetime(local, format=f, errors="coerce") for f in ("ISO8601", *tried)]
+    best = max(readings, key=pd.Series.count)
+    if any(
+        other.count() == best.count() and (other != best)[best.notna()].any() for other in readings
+    ):
+        note = "only the time of day is used, as day and month can be read either way"
+        return Column(kinds=_calendar(best, rows)[:1], note=note)
+    return Column(kinds=_calendar(best, rows))
+
+
+def _calendar(times: pd.Series, rows: Ints) -> tuple[Kinds, ...]:
+    """A date's place in the table's period is no oddity, unless it lies far outside it."""
+    early, late = times.iloc[rows].quantile([0.03, 0.97])
+    span = max(late - early, pd.Timedelta(days=1))
+    is_far = [times.isna(), times < early - span, times > late + span]
+    periods = ["within the period", "no date", "long before the others", "long after the others"]
+    hours = times.dt.hour.fillna(24).to_numpy(int)
+    return (
+        Kinds(hours[rows], [*(f"in the hour from {hour:02}:00" for hour in range(24)), "no date"]),
+        Kinds.of(("on a " + times.dt.day_name()).fillna("no date"), rows),
+        Kinds(np.select(is_far, [1, 2, 3])[rows], periods),
+    )

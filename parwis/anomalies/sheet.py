@@ -1,0 +1,89 @@
+"""A user's table, from a file or from Python, and what its columns' titles say."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.messages import quote, unknown
+from parwis._util.names import plain
+from parwis.io.table import Table, columns_called
+from parwis.io.write import unguarded
+
+MAX_ROWS = 5_000_000
+EXPORTED = ("triage_rank", "triage_row", "triage_score", "triage_label")
+
+_LABEL = re.compile(
+    r"(.*_)?(labels?|ground_?truth)|(is_?)?(anomal(y|ous)|outlier|fraud|attack)(_flag)?"
+    r"|class|target|truth|y_true|verdict"
+)
+_COUNTER = re.compile(r"index|row|row_number|unnamed_0")
+_ID = re.compile(r"(.*_)?(id|uuid)")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    frame: pd.DataFrame  # its titles are distinct texts; from a file, so are its cells
+    is_named: bool
+    table: Table | None = None
+
+    def column(self, name: object) -> str:
+        titles = list(self.frame.columns)
+        if len(found := columns_called(str(name), titles)) != 1:
+            raise unknown("column", name, titles)
+        return str(titles[found[0]])
+
+    def place(self, row: int, name: str) -> str:
+        where = f"line {self.table.line(row)}" if self.table else f"row {row}"
+        return f"{where}, column {quote(name)}"
+
+
+def sheet_of(source: Any) -> Sheet:
+    if isinstance(source, Sheet):
+        return source
+    table = None
+    if isinstance(source, Table):
+        table = source.headerless() if _has_no_header(source) else source
+        source = _cells(table)
+    if np.ndim(source) != 2 or len(source) > MAX_ROWS:
+        raise ValueError(
+            f"X must be a table of 2 to {MAX_ROWS:,} rows, not of shape {np.shape(source)}"
+        )
+    frame = pd.DataFrame(source, copy=False).infer_objects().reset_index(drop=True)
+    titles, seen = [], Counter[str]()
+    for title in map(str, frame.columns):
+        seen[title] += 1
+        titles.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return Sheet(frame.set_axis(titles, axis=1), isinstance(source, pd.DataFrame), table)
+
+
+def role_by_name(title: str) -> str | None:
+    name = re.sub(r" \(\d+\)$", "", title)
+    if _LABEL.fullmatch(plain(name)):
+        return "a label"
+    is_id = is_counter(name) or _ID.fullmatch(plain(name)) or name.endswith(("Id", "ID"))
+    return "an id" if is_id else None
+
+
+def is_counter(title: str) -> bool:
+    return not title or bool(_COUNTER.fullmatch(plain(title)))
+
+
+def _has_no_header(table: Table) -> bool:
+    """Numbers on top are data, unless they count the columns, as pandas's default header does."""
+    top = table.headerless().head(1)
+    names = [name for name in table.header if name]
+    counts = names == [str(number) for number in range(len(names))]
+    return top.numeric_share(*range(len(table.header))) > 0.5 and not counts
+
+
+def _cells(table: Table) -> pd.DataFrame:
+    guarded = [column for column, cells in table.cells.items() if cells.str.contains("'").any()]
+    titles = [
+        name or ("index" if any(table.header) else f"column {place + 1}")
+        for place, name in enumerate(table.header)
+    ]
+    return table.reworded(guarded, unguarded).cells.set_axis(titles, axis=1)

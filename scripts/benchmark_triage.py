@@ -1,0 +1,78 @@
+"""Triage on tables as analysts have them: benchmark_triage.py [OVERRIDE...].
+
+Run experiment=anomalies with the same overrides first: this reads the tables that it converted.
+Each case has the same rows and seeds. Writes results/triage.csv.
+"""
+
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from parwis._util.arrays import Flags
+from parwis.anomalies import Reranker
+from parwis.experiment.cells import results_folder
+from parwis.experiment.compose import compose
+from parwis.io.write import write_csv
+
+SEEDS, MOST_ROUNDS = 3, 60
+PLANTED = {"shop": "TV", "when": "2026-03-03 03:14", "paid": None, "fee": "$90,000.00"}
+
+
+def junk(n: int, rng: np.random.Generator) -> pd.DataFrame:
+    """Columns that say nothing about the anomalies. The shops have a long tail."""
+    days = rng.choice(pd.bdate_range("2026-03-02", periods=60), n)
+    times = pd.Series(days + rng.integers(540, 1020, n).astype("timedelta64[m]"))
+    popularity = 1 / np.arange(1, 21)
+    columns = {
+        "shop": rng.choice(list("abcdefghijklmnopqrst"), n, p=popularity / popularity.sum()),
+        "when": times.dt.strftime("%Y-%m-%d %H:%M"),
+        "paid": rng.choice(["true", "false"], n),
+        "note": [f"order {number}" for number in rng.permutation(n)],
+        "fee": [f"${value:.2f}" for value in rng.uniform(1, 99, n)],
+    }
+    return pd.DataFrame(columns)
+
+
+def ask(table: pd.DataFrame, is_anomaly: Flags, seed: int, **options: Any) -> dict[int, Any]:
+    reranker = Reranker(table, "gp-rank", seed, **options)
+    for _ in range(min(is_anomaly.sum(), MOST_ROUNDS)):
+        if (row := reranker.ask()) is not None:
+            reranker.tell(row, is_anomaly[row])
+    return reranker.answers
+
+
+def measure(file: Path, seed: int) -> dict[str, Any]:
+    warnings.simplefilter("ignore")
+    rng = np.random.default_rng(seed)
+    stored = rng.permutation(np.load(file))
+    table, is_anomaly = pd.DataFrame(stored[:, :-1]).add_prefix("x"), stored[:, -1] > 0
+    messy, half = table.join(junk(len(table), rng)), len(table) // 2
+    today, tomorrow = ((table[p], is_anomaly[p]) for p in (slice(half), slice(half, None)))
+    learnt = pd.Series(ask(*today, seed), name="label")
+    cases = {
+        "plain": ask(table, is_anomaly, seed),
+        "junk_kinds": ask(messy, is_anomaly, seed, ignore=["fee"]),
+        "junk_with_money": ask(messy, is_anomaly, seed),
+        "second_half_cold": ask(*tomorrow, seed),
+        "second_half_warm": ask(*tomorrow, seed, labels=table.join(learnt, how="inner")),
+    }
+    row = {name: np.mean(list(answers.values())) for name, answers in cases.items()}
+    planted = np.flatnonzero(~is_anomaly)[: len(PLANTED)]
+    for place, (name, value) in zip(planted, PLANTED.items(), strict=True):
+        messy.loc[place, name], is_anomaly[place] = value, True
+    row["planted_found"] = np.isin(planted, list(ask(messy, is_anomaly, seed))).mean()
+    return {"dataset": file.parent.name} | row
+
+
+if __name__ == "__main__":
+    config = compose(["experiment=anomalies", *sys.argv[1:]])
+    files = [results_folder(config) / "data" / name / "labelled.npy" for name in config.datasets]
+    rows = Parallel(-1)(delayed(measure)(file, seed) for file in files for seed in range(SEEDS))
+    results = pd.DataFrame(rows).groupby("dataset", sort=False).mean()
+    print(results.mean().round(3))
+    write_csv(results.reset_index(), Path("results/triage.csv"), digits=3)
