@@ -18,14 +18,15 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*never won")
 
 @pytest.fixture(scope="module")
 def tables():
+    config = compose("experiment=real")
     return {
         name: truth_of(
             name,
             read_fitted(locate(dataset.file), dataset.read),
             "answers" if name == "rave-model" else "empirical",
         )
-        for name, dataset in compose("experiment=real").dataset.items()
-        if name != "rave-people"
+        for name, dataset in config.dataset.items()
+        if name in config.datasets and not dataset.based_on and name != "rave-people"
     }
 
 
