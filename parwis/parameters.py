@@ -5,6 +5,7 @@ from typing import Annotated
 from annotated_types import Ge, Gt, Le, Lt
 
 Positive = Annotated[float, Gt(0)]
+Weight = Annotated[float, Ge(0), Le(100)]
 Probability = Annotated[float, Ge(0), Le(1)]
 Risk = Annotated[float, Gt(0), Lt(1)]
 Spread = Annotated[float, Ge(0.01), Le(10)]  # the SD of a prior on log scores

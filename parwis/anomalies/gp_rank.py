@@ -5,17 +5,16 @@ knows which rows are close in the features themselves.
 """
 
 import copy
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import numpy as np
-from annotated_types import Ge, Le
 from scipy.linalg import solve_triangular
 from scipy.spatial.distance import pdist
 
 from parwis._util.arrays import Floats, Ints
 from parwis.anomalies.ensemble import Ensemble, submatrix
 from parwis.anomalies.ojrank import OJRank
-from parwis.parameters import Positive, Probability
+from parwis.parameters import Positive, Probability, Weight
 
 POOL = 200_000
 """The process keeps a number for each answer and each of so many rows, the oddest at the start."""
@@ -23,8 +22,6 @@ FAR = 10
 """A value is far out at this many times the distance that holds all but `RARE` of its column."""
 RARE = 0.025
 OJRANK: dict[str, Any] = {"pairs": 20, "margin": 0.1, "step": 0.1, "momentum": 0.75}
-
-Weight = Annotated[float, Ge(0), Le(100)]
 
 
 class GPRank:

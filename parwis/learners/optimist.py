@@ -4,7 +4,7 @@ import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from annotated_types import Ge, Gt, Le
+from annotated_types import Gt, Le
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.arena import Arena, Standing, choose_first, remaining
@@ -16,7 +16,7 @@ from parwis.learners.guess import Guide, new_guide, relearn_slope
 from parwis.learners.pair_counts import find_side, meetings
 from parwis.learners.play import play_with
 from parwis.learners.repeats import Repeats, new_repeats, update_with_repeats, weigh_log
-from parwis.parameters import Positive, Probability, Spread
+from parwis.parameters import Positive, Probability, Spread, Weight
 
 STAGES = 24
 """Optimism falls in this many steps. Within one, an answer moves only its two items in the tree."""
@@ -30,7 +30,6 @@ MOST_PROBES = 24.0
 
 Optimism = Annotated[float, Gt(0), Le(100)]
 Share = Annotated[float, Gt(0), Le(1)]
-Weight = Annotated[float, Ge(0), Le(100)]
 
 
 class State(NamedTuple):

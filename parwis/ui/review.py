@@ -16,7 +16,7 @@ from parwis.io.table import read_table
 class Review:
     def __init__(self, file: Path, path: Path, labels: str | None, **options: Any) -> None:
         layout = Layout.check({key: options.pop(key) for key in Layout.model_fields})
-        self.path, self._sheet = path, sheet_of(read_table(file, layout))
+        self._sheet = sheet_of(read_table(file, layout))
         is_file = labels is not None and labels not in self._sheet.frame and Path(labels).is_file()
         earlier = read_table(Path(str(labels)), Layout()) if is_file else labels
         try:
