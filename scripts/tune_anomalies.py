@@ -9,6 +9,7 @@ from functools import cache
 
 import numpy as np
 import sklearn.datasets
+from scipy.stats import zscore
 from threadpoolctl import threadpool_limits
 
 from parwis._util.arrays import Flags, Floats
@@ -20,18 +21,22 @@ from parwis.registry.catalogue import find_algorithm
 # Each parameter's first value, and the others to try.
 SEARCHES: dict[str, dict[str, tuple[float, ...]]] = {
     "gp-rank": {
-        "width": (0.5, 0.3, 0.9),
-        "leaves": (0.5, 0.25, 0.75),
-        "hope": (0.7, 0.45, 1.0),
-        "slope": (0.05, 0.025, 0.1),
-        "ojrank": (0.05, 0.02),
+        "hope": (0.7, 0.5, 0.9),
+        "slope": (0.01, 0.005, 0.02),
+        "isolation": (2.0, 1.0, 4.0),
+        "leaves": (0.5, 0.25, 1.0),
+        "closeness": (0.25, 0.5),
+        "direction": (1.0, 0.5),
+        "trend": (0.2, 0.1, 0.4),
+        "crowding": (0.1, 0.05, 0.2),
+        "width": (0.5, 0.3),
         "clip": (4.0, 2.5),
-        "noise": (0.1, 0.3),
-        "stay": (0.15, 0.3),
+        "noise": (0.3, 0.15, 0.6),
+        "stay": (0.2, 0.3),
     },
     "ojrank": {"step": (0.1, 0.03, 0.3), "margin": (0.1, 0.03, 0.3)},
 }
-TABLES = 120
+TABLES = 240
 BUNDLED = ("digits", "wine", "digits", "breast_cancer")
 TUNING, FRESH = 1, 2
 
@@ -47,7 +52,7 @@ def bundled(name: str, rng: np.random.Generator) -> tuple[Floats, Flags]:
     return bundle.data[rows], np.arange(len(rows)) < count
 
 
-def generated(rng: np.random.Generator) -> tuple[Floats, Flags]:
+def clustered(rng: np.random.Generator) -> tuple[Floats, Flags]:
     """Clusters of anomalies and of decoys beside a bulk, with skewed and useless columns."""
     columns = rng.integers(5, 25)
 
@@ -65,9 +70,39 @@ def generated(rng: np.random.Generator) -> tuple[Floats, Flags]:
     return np.hstack([table, useless]), np.arange(len(table)) < 36
 
 
+def ruled(rng: np.random.Generator) -> tuple[Floats, Flags]:
+    """The anomalies are extreme in a sum of a few columns. Others are skewed, or only 0 and 1."""
+    n, columns, used = 1500, rng.integers(6, 25), rng.integers(1, 5)
+    table = rng.normal(size=(n, 3)) @ rng.normal(size=(3, columns)) / 2
+    table += (rng.normal(size=(4, columns)) * (rng.random(columns) < 0.4))[rng.integers(4, size=n)]
+    table = zscore(table + rng.normal(size=(n, columns)))
+    risk = table[:, :used] @ rng.choice([-1, 1], used) / used**0.5
+    risk += rng.uniform(0.1, 0.5) * rng.normal(size=n)
+    kind = rng.random(columns)
+    is_flag = (kind > 0.8) & (np.arange(columns) >= used)
+    table = np.where(is_flag, table > rng.uniform(0, 2.3, columns), table)
+    table = np.where(kind < 0.35, np.exp(table * rng.uniform(0.4, 1.2, columns)), table)
+    return table, risk > np.sort(risk)[-46]
+
+
+def scattered(rng: np.random.Generator) -> tuple[Floats, Flags]:
+    """Each anomaly strays from one of five flat clusters, in a direction of its own."""
+    columns, clusters = rng.integers(5, 30), []
+    for size in (700, 400, 200, 60, 30):
+        mixing = rng.normal(size=(rng.integers(2, columns), columns))
+        mixing *= rng.uniform(0.5, 1) / np.linalg.norm(mixing, axis=0)
+        centre = 2 * rng.normal(size=columns) * (rng.random(columns) < 0.4)
+        clusters.append(centre + rng.standard_t(8, (size, len(mixing))) @ mixing)
+    table = rng.permutation(np.concatenate(clusters))
+    table += 0.2 * rng.normal(size=table.shape)
+    table[:36] += rng.normal(0, rng.uniform(0.7, 2.5), (36, columns)) * (rng.random(columns) < 0.5)
+    return np.where(rng.random(columns) < 0.3, np.exp(table / 2), table), np.arange(len(table)) < 36
+
+
 @cache
 def task(seed: int, number: int) -> tuple[Forest, Flags]:
     rng = random_stream(seed, number)
+    generated = (clustered, ruled, scattered)[number // 2 % 3]
     table, is_anomaly = bundled(BUNDLED[number // 2 % 4], rng) if number % 2 else generated(rng)
     order = rng.permutation(len(table))
     return Forest(table[order], number), is_anomaly[order]

@@ -54,6 +54,7 @@ def read_column(sheet: Sheet, name: str, cells: pd.Series, numbers_only: bool) -
     if is_datetime64_any_dtype(cells) and not numbers_only:
         return Column(kinds=_calendar(pd.Series(distinct).dt.tz_localize(None), rows))
     texts = pd.Series(distinct).astype("str").fillna("").str.strip()
+    texts.update(texts[~texts.str.isascii()].str.normalize("NFKC"))
     # How many cells hold each text, unless it marks a gap.
     counts = np.bincount(rows) * ~is_missing(texts)
     bare = texts if numbers_only else _without_currency(texts)
@@ -74,7 +75,7 @@ def _without_currency(texts: pd.Series) -> pd.Series:
     if is_number(texts[:1000]).all() and is_number(texts).all():
         return texts
     bare = texts.str.replace(f" ?(?:{_CURRENCY}) ?", "", regex=True)
-    return bare.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # an accountant's minus
+    return bare.str.replace(r"^\((.*)\)$|^([\d.,]+)-$", r"-\1\2", regex=True)  # accountants' minus
 
 
 def _amounts(

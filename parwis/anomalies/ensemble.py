@@ -6,11 +6,13 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from parwis._util.arrays import Floats, Ints
+from parwis._util.arrays import Flags, Floats, Ints
 from parwis.jit import compiled
 
 TREES = 100
 SAMPLE = 256
+RARE = 0.025
+"""A rare value is in at most this share of the rows."""
 
 
 class Ensemble(Protocol):
@@ -19,6 +21,7 @@ class Ensemble(Protocol):
     n: int
     width: int
     features: Floats  # what S was made from
+    is_rarity: Flags  # the features that tell how rare a value is, and not an amount
 
     @property
     def lengths(self) -> Floats:
@@ -60,13 +63,14 @@ def submatrix(ensemble: Ensemble, rows: Ints) -> csr_array:
 class Forest:
     """S[i, l] = 1 / (path length of leaf l) where row i reaches l. Only leaf numbers are stored."""
 
-    def __init__(self, features: Floats, seed: int) -> None:
+    def __init__(self, features: Floats, seed: int, is_rarity: Flags | bool = False) -> None:
         from sklearn.ensemble import IsolationForest  # slow to import, and detectors do not need it
 
         table = np.ascontiguousarray(features, np.float32)
         model = IsolationForest(n_estimators=TREES, max_samples=min(SAMPLE, len(table)))
         self._trees = [e.tree_ for e in model.set_params(random_state=seed).fit(table).estimators_]
         self.n, self.width, self.features = len(table), 0, features
+        self.is_rarity = np.full(table.shape[1], is_rarity)
         self.leaves = np.empty((TREES, self.n), np.uint16)
         depths, sizes = [], []
         for tree, reached in zip(self._trees, self.leaves, strict=True):
@@ -120,6 +124,7 @@ class Detectors:
         spans = np.ptp(scores, axis=0)
         self._matrix = (scores - scores.min(axis=0)) / np.where(spans > 0, spans, 1)
         (self.n, self.width), self.features = scores.shape, scores
+        self.is_rarity = np.zeros(self.width, bool)
         self.lengths = np.linalg.norm(self._matrix, axis=1).clip(1e-12)
 
     def scores(self, weights: Floats) -> Floats:

@@ -12,7 +12,7 @@ import pandas as pd
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import some
 from parwis.anomalies.columns import Kinds, read_column
-from parwis.anomalies.gp_rank import RARE
+from parwis.anomalies.ensemble import RARE, Detectors, Ensemble, Forest
 from parwis.anomalies.sheet import EXPORTED, Sheet, role_by_name
 
 RARER = 10
@@ -35,6 +35,11 @@ class Features:
     each: list[Feature]
     standard: Floats  # each value's distance from its feature's centre, in that feature's scale
     digest: str  # of the amounts as they were given
+
+    def ensemble(self, are_detectors: bool, seed: int) -> Ensemble:
+        if are_detectors:
+            return Detectors(self.standard.astype(float))
+        return Forest(self.standard, seed, np.array([f.kinds is not None for f in self.each]))
 
     def oddest(self, row: int, count: int) -> list[int]:
         """The row's most unusual feature in each of its most unusual columns."""

@@ -4,6 +4,7 @@ import copy
 import operator
 import secrets
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,12 @@ from parwis._util.journal import Journal, is_stored
 from parwis._util.replay import Follower
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
-from parwis.anomalies.ensemble import Detectors, Forest, Ranker, top_row
+from parwis.anomalies.ensemble import Ranker, top_row
 from parwis.anomalies.features import prepare
-from parwis.anomalies.identity import Identity
 from parwis.anomalies.labels import WORDS, Label, Labels, earlier_labels, label_column
+from parwis.anomalies.placing import Places
 from parwis.anomalies.sheet import MAX_ROWS, sheet_of
 from parwis.registry.catalogue import find_algorithm
-
-MOST_TAUGHT = 150
-"""Of the anomalies among earlier labels, and of the nominal rows. Each costs an update."""
 
 
 class Reranker:
@@ -50,7 +48,7 @@ class Reranker:
         self._sheet, seed = sheet_of(X), checked(int | None, seed, "seed")
         self._n = len(self._sheet.frame)
         if self._n < 2:
-            raise ValueError(f"X must be a table of 2 to {MAX_ROWS:,} rows, not of {self._n}")
+            raise ValueError(f"the table needs 2 to {MAX_ROWS:,} rows, and has {self._n}")
         header = {
             "method": method or "ojrank",
             "seed": secrets.randbits(32) if seed is None else seed,
@@ -65,13 +63,15 @@ class Reranker:
         )
         with self._history.reading() as history:
             settings = self._settings(history.settings, ignore, id, labels)
-            earlier = self._prepare(settings, labels)
-        earlier = self._choose_lessons(earlier, self._start().scores)
+            self._prepare(settings, labels)
+        untaught = self._new_ranker()
         if is_new and path is not None:
             self._history = Labels(Journal(path, "triage", header))
             self._history.journal.refuse_other_settings(**header)
-        self._store(settings, earlier)
-        self._ranker = Follower(self._history, self._start, self._teach, self._copy)
+        self._store(settings, self._places.unstored(untaught.scores))
+        self._ranker = Follower(
+            self._history, partial(self._copy, untaught), self._teach, self._copy
+        )
         self._scores()
 
     def ask(self) -> int | None:
@@ -109,7 +109,7 @@ class Reranker:
     def answers(self) -> dict[int, bool | None]:
         """Each answered row of this table, oldest first: True, False, or None for a skip."""
         with self._history.reading() as history:
-            rows = ((self._row_of(label), label.is_anomaly) for label in history.answers)
+            rows = ((self._places.row_of(label), label.is_anomaly) for label in history.answers)
             return {row: answer for row, answer in rows if row is not None and row < self._n}
 
     def _settings(
@@ -125,37 +125,27 @@ class Reranker:
             settings["labels"] = column(labels)
         return settings
 
-    def _prepare(self, settings: dict[str, Any], labels: Any) -> list[tuple[int, Label]]:
-        """Find the answers' rows and grow the forest. Give the earlier labels that are new."""
-        sheet, header, stored = self._sheet, self._history.journal.header, self._history.answers
+    def _prepare(self, settings: dict[str, Any], labels: Any) -> None:
+        """Find the answers' rows, and grow the forest."""
+        sheet, journal, header = self._sheet, self._history.journal, self._history.journal.header
         self._is_format_1 = "table" in header
         if self._is_format_1 and (settings["id"] or labels is not None):
-            raise ValueError(f"{self._history.journal.name} {_UPGRADE}")
-        self._identity = Identity(sheet, settings["id"], settings["labels"])
-        known = [] if self._is_format_1 else [*stored, *self._earlier(settings, labels)]
-        places = self._identity.find([label.record for label in known if label.record])
-        first: dict[int, Label] = {}
-        for row, label in zip(places, known, strict=True):
-            first.setdefault(row, label)
-        gone = [first[row].record for row in sorted(first) if row >= self._n]
-        self._rows: dict[int, int | None] = dict.fromkeys(label.number for label in known)
-        self._rows |= {label.number: row for row, label in first.items()}
+            raise ValueError(f"{journal.name} {_UPGRADE}")
+        earlier = [] if self._is_format_1 else self._earlier(settings, labels)
+        self._places = Places(sheet, settings, [*self._history.answers, *earlier])
 
         self.hidden = {*settings["ignore"], settings["labels"]}
-        earlier_rows = pd.DataFrame([record.values for record in gone if record], dtype=object)
-        numbers_only = self._is_format_1 or header["detectors"]
-        self.features = prepare(sheet, earlier_rows, self.hidden | {settings["id"]}, numbers_only)
+        unused, numbers_only = (
+            self.hidden | {settings["id"]},
+            self._is_format_1 or header["detectors"],
+        )
+        self.features = prepare(sheet, self._places.gone(), unused, numbers_only)
         if self._is_format_1 and header["table"] != self.features.digest:
-            problem = "holds answers on other rows or columns. It"
-            raise ValueError(f"{self._history.journal.name} {problem} {_UPGRADE}")
-        table, seed = (
-            self.features.standard,
-            random_stream(header["seed"], "forest").integers(2**31),
-        )
-        self._ensemble = (
-            Detectors(table.astype(float)) if header["detectors"] else Forest(table, int(seed))
-        )
-        return [(row, label) for row, label in first.items() if not label.number]
+            raise ValueError(
+                f"{journal.name} holds answers on other rows or columns. It {_UPGRADE}"
+            )
+        seed = int(random_stream(header["seed"], "forest").integers(2**31))
+        self._ensemble = self.features.ensemble(header["detectors"], seed)
 
     def _earlier(self, settings: dict[str, Any], labels: Any) -> list[Label]:
         columns = [
@@ -166,19 +156,6 @@ class Reranker:
             sources.append((other := sheet_of(labels), label_column(other)))
         return [label for source in sources for label in earlier_labels(*source, settings["id"])]
 
-    def _choose_lessons(
-        self, earlier: list[tuple[int, Label]], scores: Floats
-    ) -> list[tuple[int, Label]]:
-        """The rows that look oddest teach the most. A bare id that is gone teaches nothing."""
-        left, chosen = {True: MOST_TAUGHT, False: MOST_TAUGHT, None: 0}, []
-        for row, label in sorted(earlier, key=lambda pair: -scores[pair[0]]):
-            if row < self._n or (label.record and self._identity.is_whole(label.record)):
-                chosen.append((row, label._replace(teaches=left[label.is_anomaly] > 0)))
-                left[label.is_anomaly] -= 1
-        here = [row for row, _ in chosen if row < self._n]
-        own = dict(zip(here, self._identity.records(here), strict=True)) if here else {}
-        return [(row, label._replace(record=own.get(row, label.record))) for row, label in chosen]
-
     def _store(self, settings: dict[str, Any], earlier: list[tuple[int, Label]]) -> None:
         is_changed = settings != self._history.settings and not self._is_format_1
         if not (is_changed or earlier):
@@ -188,15 +165,7 @@ class Reranker:
                 history.journal.append("settings", settings)
             for row, label in earlier:
                 data = {key: getattr(label, key) for key in ("is_anomaly", "record", "teaches")}
-                self._rows[history.journal.append("answer", data)] = row
-
-    def _row_of(self, label: Label) -> int | None:
-        if label.record is None:
-            return label.row
-        if label.number not in self._rows:  # another process has answered
-            (row,) = self._identity.find([label.record])
-            self._rows[label.number] = row if row < self._n else None
-        return self._rows[label.number]
+                self._places.remember(history.journal.append("answer", data), row)
 
     def _checked_row(self, row: Any) -> int:
         if isinstance(row, bool) or not isinstance(row, int | np.integer) or not 0 <= row < self._n:
@@ -205,14 +174,14 @@ class Reranker:
 
     def _answer(self, row: int, is_anomaly: bool | None) -> None:
         row = self._checked_row(row)
-        data = {"row": row} if self._is_format_1 else {"record": self._identity.records([row])[0]}
+        data = {"row": row} if self._is_format_1 else {"record": self._places.record_of(row)}
         with self._history.changing() as history:
             if row in self.answers:
                 raise ValueError(f"row {row} has an answer already; undo() takes back the last")
             number = history.journal.append("answer", {"is_anomaly": is_anomaly, **data})
-        self._rows[number] = row
+        self._places.remember(number, row)
 
-    def _start(self) -> Ranker:
+    def _new_ranker(self) -> Ranker:
         header = self._history.journal.header
         entry = find_algorithm(header["method"], "anomalies")
         method, parameters = entry.bound(header["method"], header["parameters"])
@@ -225,15 +194,15 @@ class Reranker:
         return copy.deepcopy(ranker, {id(self._ensemble): self._ensemble})
 
     def _teach(self, ranker: Ranker, newest: Label) -> None:
+        row_of = self._places.row_of
+
         def teaches(label: Label) -> bool:
-            return (
-                label.teaches and label.is_anomaly is not None and self._row_of(label) is not None
-            )
+            return label.teaches and label.is_anomaly is not None and row_of(label) is not None
 
         if teaches(newest):
             known = [a for a in self._history.answers if a.number <= newest.number and teaches(a)]
             signs = np.array([1.0 if label.is_anomaly else -1.0 for label in known])
-            ranker.learn(np.array(list(map(self._row_of, known))), signs)
+            ranker.learn(np.array(list(map(row_of, known))), signs)
 
     def _scores(self) -> Floats:
         with self._history.reading():

@@ -170,7 +170,7 @@ def plan(items: int | None, file: Path | None, **options: Any) -> None:
 @click.option("--ignore", multiple=True, metavar="COLUMN", help="A column that is no feature.")
 @click.option("--id", metavar="COLUMN", help="Know rows by this column. Default: by their content.")
 @click.option("--labels", metavar="COLUMN|FILE", help="Earlier answers, to learn from.")
-@click.option("--method", help="ojrank (default), gp-rank, aad, …")
+@click.option("--method", help="gp-rank (default), ojrank (default with --detectors), aad, …")
 @click.option("--detectors", is_flag=True, help="The columns are detectors' scores; high is odd.")
 @click.option("--seed", type=int)
 @click.option("--study", type=FILE, help="Where answers are kept. Default: FILE.parwis")

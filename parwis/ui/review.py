@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from parwis._util.journal import is_stored
 from parwis._util.messages import notes_held_back
 from parwis.anomalies.reranker import Reranker
 from parwis.anomalies.sheet import EXPORTED, role_by_name, sheet_of
@@ -19,6 +20,8 @@ class Review:
         self._sheet = sheet_of(read_table(file, layout))
         is_file = labels is not None and labels not in self._sheet.frame and Path(labels).is_file()
         earlier = read_table(Path(str(labels)), Layout()) if is_file else labels
+        if not (options["method"] or options["detectors"] or is_stored(path)):
+            options["method"] = "gp-rank"
         try:
             with notes_held_back():
                 self.reranker = Reranker(self._sheet, path=path, labels=earlier, **options)

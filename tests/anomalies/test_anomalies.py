@@ -7,7 +7,8 @@ from conftest import assert_one_line_error
 from scipy.special import log_softmax
 from sklearn.ensemble import IsolationForest
 from sklearn.gaussian_process import GaussianProcessRegressor
-from sklearn.gaussian_process.kernels import RBF
+from sklearn.gaussian_process.kernels import RBF, DotProduct
+from sklearn.preprocessing import StandardScaler
 
 from parwis.anomalies import Reranker
 from parwis.anomalies.ensemble import Forest, even_weights, submatrix
@@ -122,13 +123,15 @@ def test_a_useful_detector_gains_weight_over_misleading_ones():
 
 
 def test_gp_ranks_updates_equal_scikit_learns_process(clusters, forest):
-    settings = {"hope": 0, "slope": 0, "leaves": 0, "clip": 99, "ojrank": 0, "stay": 0}
-    method = GPRank(forest, np.random.default_rng(0), width=0.5, noise=0.1, **settings)
+    unused = "hope slope isolation leaves direction crowding stay".split()
+    settings = dict.fromkeys(unused, 0) | {"closeness": 1, "trend": 1, "clip": 99, "noise": 0.1}
+    method = GPRank(forest, np.random.default_rng(0), width=0.5, **settings)
     rows, values = np.arange(40), clusters[1][:40]
     for end in range(1, 41):
         method.learn(rows[:end], 2.0 * values[:end] - 1)
-    points = method._kernel._points
-    process = GaussianProcessRegressor(RBF(0.5**0.5), alpha=0.1, optimizer=None)
+    ours, points = method._kernel, StandardScaler().fit_transform(clusters[0])
+    kernel = RBF(ours._width / 2**0.5) + 1 / float(ours._typical_square) * DotProduct(0, "fixed")
+    process = GaussianProcessRegressor(kernel, alpha=0.1, optimizer=None)
     assert method.scores == pytest.approx(
         process.fit(points[rows], values).predict(points), abs=1e-3
     )

@@ -40,6 +40,7 @@ def answer(reranker, rounds, is_anomaly=lambda row: False):
     [
         ("amount", "$9,000,000.00", "$9,000,000.00, above 99.9%"),
         ("amount", "($7,000)", "($7,000), below 99.9%"),
+        ("amount", "7000-", "7000-, below 99.9%"),
         ("rate", "timeout", "timeout, no number, 1 of 2,000"),
         ("country", "TV", "TV, 1 of 2,000"),
         ("when", "03/03/2026 03:14", "in the hour from 03:00, 1 of"),
@@ -136,3 +137,22 @@ def test_settings_are_stored_a_refusal_leaves_nothing_and_an_export_reads_back(c
     )
     assert len(stored.answers) == 2
     assert "a" not in stored.explain(0, 99).index
+
+
+def test_columns_that_are_nearly_always_zero_do_not_crowd_out_a_rare_category():
+    table = payments()
+    for place in range(12):
+        table[f"flag{place}"] = 1.0 * (np.arange(len(table)) == 100 + place)
+    table.loc[77, "country"] = "TV"
+    assert 77 in answer(Reranker(table, "gp-rank", seed=0), 5)
+
+
+def test_a_new_triage_runs_gp_rank_and_a_stored_one_keeps_its_method(cli, tmp_path):
+    table = payments(500)
+    table.loc[77, ["amount", "country"]] = "$9,000,000.00", "TV"
+    table.to_csv(tmp_path / "data.csv", index=False)
+    assert "country: TV, 1 of 500" in cli("triage", "data.csv", keys="q").stdout
+    assert_one_line_error(cli("triage", "data.csv", "--method", "ojrank"), "gp-rank")
+
+    cli("triage", "data.csv", "--study", "old", "--method", "ojrank", keys="nq")
+    assert "0 of 1 answered" in cli("triage", "data.csv", "--study", "old", keys="q").stdout

@@ -1,0 +1,110 @@
+"""How alike gp-rank takes two rows to be, and what makes a row odd beyond the forest's score."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis.anomalies.ensemble import RARE, Ensemble, submatrix
+
+NEAR, WIDE = 10, 40
+"""Crowding goes by the mean distance to the first so many neighbours, isolation by the second."""
+FAR = 10
+"""A value is far out at this many times the distance that holds all but `RARE` of its column."""
+FEW_SPARSE = 3
+"""Where more columns than this are nearly constant, as pixels are, a change in one is not odd."""
+
+
+class Weights(NamedTuple):
+    """Of each way in which two rows can be alike."""
+
+    leaves: float
+    closeness: float
+    direction: float
+    trend: float
+    crowding: float
+
+
+class Kernel:
+    def __init__(
+        self,
+        ensemble: Ensemble,
+        rng: np.random.Generator,
+        forest_scores: Floats,
+        weights: Weights,
+        width: float,
+        clip: float,
+    ) -> None:
+        self._ensemble, self._weights = ensemble, weights
+        self._points = points = np.empty(ensemble.features.shape, np.float32)
+        for point, column in zip(points.T, ensemble.features.T, strict=True):
+            point[:] = standardised(column).clip(-clip, clip)
+        self._squares = np.einsum("ij,ij->i", points, points).clip(1e-12)
+        self._norms = np.sqrt(self._squares)
+
+        oddest = np.argsort(-forest_scores, kind="stable")[: max(50, len(points) // 20)]
+        distances = pdist(points[oddest[:: 1 + len(oddest) // 1000]])
+        self._width = width * float(np.median(distances[distances > 0])) if distances.any() else 1.0
+        self._typical_square = self._squares[oddest].mean()
+        self._crowding, self.isolation = _log_distances_to_neighbours(points, rng)
+        self._far_in, self.rarity = _far_out(ensemble.features, ensemble.is_rarity)
+
+    def with_row(self, row: int, others: Ints) -> tuple[Floats, Floats]:
+        """The others' similarity to this row, and their cosine with it in S."""
+        ensemble, lengths, weights = self._ensemble, self._ensemble.lengths, self._weights
+        own = submatrix(ensemble, np.array([row])).toarray()[0]
+        cosine = (ensemble.scores(own / lengths[row]) / lengths)[others]
+        product = (self._points @ self._points[row])[others]
+        squares = (self._squares[others] + self._squares[row] - 2 * product).clip(0)
+        alignment = product / (self._norms[others] * self._norms[row])
+        similarity = (
+            weights.leaves * cosine
+            + weights.closeness * np.exp(-squares / self._width**2)
+            + weights.direction * np.exp(1.5 * (alignment - 1))
+            + weights.trend * product / self._typical_square
+            + weights.crowding * np.exp(-((self._crowding[others] - self._crowding[row]) ** 2) / 4)
+        )
+        if (column := self._far_in[row]) >= 0:
+            far_in = self._far_in[others]
+            similarity += 0.2 * (far_in >= 0) + 1.0 * (far_in == column)
+        return similarity, cosine
+
+
+def standardised(values: Floats) -> Floats:
+    return np.asarray((values - values.mean()) / (values.std() or 1))
+
+
+def _log_distances_to_neighbours(points: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """Standardised. The neighbours come from a sample, which is smaller for a very long table."""
+    from sklearn.neighbors import NearestNeighbors  # slow to import
+
+    n = len(points)
+    sample = points[rng.permutation(n)[: np.clip(2 * 10**8 // n, 256, 2000)]]
+    search = NearestNeighbors(n_neighbors=min(WIDE + 1, n), algorithm="brute").fit(sample)
+    near, wide = np.empty((2, n), np.float32)
+    for start in range(0, n, 50_000):
+        block = slice(start, start + 50_000)
+        distances = search.kneighbors(points[block])[0][:, 1:]  # the first may be the row itself
+        near[block], wide[block] = distances[:, :NEAR].mean(axis=1), distances.mean(axis=1)
+    floor = near.mean() / 20 or 1  # rows may repeat
+    return standardised(np.log(near + floor)), standardised(np.log(wide + floor))
+
+
+def _far_out(features: Floats, is_rarity: Flags) -> tuple[Ints, Floats]:
+    """For each row, the column in which it is far out, or −1; and how rare that is, about 0 to 1.
+
+    Each tree sees only a few rows, so the forest overlooks what is odd in one column alone.
+    """
+    n, far_rows, sparse = len(features), {}, []
+    for place, column in enumerate(features.T):
+        distance = np.abs(column - np.median(column))
+        reach = np.quantile(distance, 1 - RARE)
+        far_rows[place] = np.flatnonzero(distance > FAR * reach)
+        if reach == 0 and distance.any() and not is_rarity[place]:
+            sparse.append(place)
+    far_in, rarity = np.full(n, -1), np.zeros(n)
+    for place, rows in sorted(far_rows.items(), key=lambda pair: -len(pair[1])):
+        if len(rows) and (len(sparse) <= FEW_SPARSE or place not in sparse):
+            far_in[rows], rarity[rows] = place, 1.1 - 0.3 * np.log(len(rows)) / np.log(2 + RARE * n)
+    return far_in, rarity
