@@ -15,11 +15,12 @@ from joblib import Parallel, delayed
 
 from parwis._util.arrays import Flags
 from parwis.anomalies import Reranker
+from parwis.anomalies.trial import rounds_for
 from parwis.experiment.cells import results_folder
 from parwis.experiment.compose import compose
 from parwis.io.write import write_csv
 
-SEEDS, MOST_ROUNDS = 3, 60
+SEEDS = 5
 PLANTED = {"shop": "TV", "when": "2026-03-03 03:14", "paid": None, "fee": "$90,000.00"}
 
 
@@ -40,7 +41,7 @@ def junk(n: int, rng: np.random.Generator) -> pd.DataFrame:
 
 def ask(table: pd.DataFrame, is_anomaly: Flags, seed: int, **options: Any) -> dict[int, Any]:
     reranker = Reranker(table, "gp-rank", seed, **options)
-    for _ in range(min(is_anomaly.sum(), MOST_ROUNDS)):
+    for _ in range(rounds_for(is_anomaly)):
         if (row := reranker.ask()) is not None:
             reranker.tell(row, is_anomaly[row])
     return reranker.answers

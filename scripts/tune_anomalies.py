@@ -32,7 +32,7 @@ SEARCHES: dict[str, dict[str, tuple[float, ...]]] = {
         "width": (0.5, 0.3),
         "clip": (4.0, 2.5),
         "noise": (0.3, 0.15, 0.6),
-        "stay": (0.2, 0.3),
+        "stay": (0.35, 0.2, 0.5),
     },
     "ojrank": {"step": (0.1, 0.03, 0.3), "margin": (0.1, 0.03, 0.3)},
 }
@@ -99,10 +99,21 @@ def scattered(rng: np.random.Generator) -> tuple[Floats, Flags]:
     return np.where(rng.random(columns) < 0.3, np.exp(table / 2), table), np.arange(len(table)) < 36
 
 
+def coarse(rng: np.random.Generator) -> tuple[Floats, Flags]:
+    """A few columns of two or three levels, so that rows repeat. The anomalies' rule is noisy."""
+    n, columns = 800, rng.integers(5, 12)
+    hidden = zscore(
+        rng.normal(size=(n, 2)) @ rng.normal(size=(2, columns)) + rng.normal(size=(n, columns))
+    )
+    table = (hidden > rng.uniform(-1, 1, columns)) + 1.0 * (hidden > rng.uniform(1, 4, columns))
+    risk = zscore(hidden[:, :3] @ rng.normal(size=3)) + rng.uniform(0.1, 0.6) * rng.normal(size=n)
+    return table, risk > np.sort(risk)[-51]
+
+
 @cache
 def task(seed: int, number: int) -> tuple[Forest, Flags]:
     rng = random_stream(seed, number)
-    generated = (clustered, ruled, scattered)[number // 2 % 3]
+    generated = (clustered, ruled, scattered, coarse)[number // 2 % 4]
     table, is_anomaly = bundled(BUNDLED[number // 2 % 4], rng) if number % 2 else generated(rng)
     order = rng.permutation(len(table))
     return Forest(table[order], number), is_anomaly[order]

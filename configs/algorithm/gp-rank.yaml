@@ -12,7 +12,7 @@ crowding: 0.1
 width: 0.5
 clip: 4.0
 noise: 0.3
-stay: 0.2
+stay: 0.35
 label: gp-rank
 color: "#D55E00"
 marker: "*"

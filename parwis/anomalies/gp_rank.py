@@ -58,7 +58,8 @@ class GPRank:
     def learn(self, rows: Ints, labels: Floats) -> None:
         similarity, cosine = self._kernel.with_row(rows[-1], np.append(rows, self._pool))
         self._observe(rows[-1], float(labels[-1] > 0), *np.split(similarity, [len(rows)]))
-        pooled = self._mean + self._stay * cosine[len(rows) :]
+        # Staying pays only where there is hope; or a run of alike nominal rows would never end.
+        pooled = self._mean + self._stay * cosine[len(rows) :] * self._mean.clip(0, 1)
         self.scores = self._prior - self._prior.max() + pooled.min() - 1
         self.scores[self._pool] = pooled
 
