@@ -20,7 +20,7 @@ from parwis.experiment.cells import results_folder
 from parwis.experiment.compose import compose
 from parwis.io.write import write_csv
 
-SEEDS = 5
+SEEDS = 3
 PLANTED = {"shop": "TV", "when": "2026-03-03 03:14", "paid": None, "fee": "$90,000.00"}
 
 

@@ -15,6 +15,8 @@ from parwis.anomalies.ensemble import Ensemble, even_weights
 from parwis.anomalies.kernel import Kernel, Weights, standardised
 from parwis.parameters import Positive, Weight
 
+HEAD_START = 0.4
+"""For a row that stands alone in some column, or it would wait until every other lead had run out."""
 POOL = 200_000
 """The process keeps a number for each answer and each of so many rows, the oddest at the start."""
 
@@ -44,8 +46,8 @@ class GPRank:
         oddness = forest_scores + isolation * kernel.isolation
         # A row that is far out in one column starts about level with the oddest.
         behind = (oddness - oddness.max()) * (1 - kernel.rarity) + kernel.rarity / 10
-        self.scores = self._prior = hope + slope * behind
-        self._pool = np.sort(np.argsort(-behind, kind="stable")[:POOL])
+        self.scores = self._prior = hope + slope * behind + HEAD_START * kernel.stands_alone
+        self._pool = np.sort(np.argsort(-self._prior, kind="stable")[:POOL])
         self._mean = self._prior[self._pool]
         # The Cholesky factor for the answered rows, and its continuation over the pool.
         self._factor, self._beyond = np.zeros((0, 0)), np.zeros((0, len(self._pool)), np.float32)

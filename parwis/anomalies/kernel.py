@@ -12,6 +12,8 @@ NEAR, WIDE = 10, 40
 """Crowding goes by the mean distance to the first so many neighbours, isolation by the second."""
 FAR = 10
 """A value is far out at this many times the distance that holds all but `RARE` of its column."""
+HANDFUL = 10
+"""A far-out value stands alone if it is also `FAR` times as distant as all but so many others."""
 FEW_SPARSE = 3
 """Where more columns than this are nearly constant, as pixels are, a change in one is not odd."""
 
@@ -48,7 +50,9 @@ class Kernel:
         self._width = width * float(np.median(distances[distances > 0])) if distances.any() else 1.0
         self._typical_square = self._squares[oddest].mean()
         self._crowding, self.isolation = _log_distances_to_neighbours(points, rng)
-        self._far_in, self.rarity = _far_out(ensemble.features, ensemble.is_rarity)
+        self._far_in, self.rarity, self.stands_alone = _far_out(
+            ensemble.features, ensemble.is_rarity
+        )
 
     def with_row(self, row: int, others: Ints) -> tuple[Floats, Floats]:
         """The others' similarity to this row, and their cosine with it in S."""
@@ -91,20 +95,22 @@ def _log_distances_to_neighbours(points: Floats, rng: np.random.Generator) -> tu
     return standardised(np.log(near + floor)), standardised(np.log(wide + floor))
 
 
-def _far_out(features: Floats, is_rarity: Flags) -> tuple[Ints, Floats]:
-    """For each row, the column in which it is far out, or −1; and how rare that is, about 0 to 1.
+def _far_out(features: Floats, is_rarity: Flags) -> tuple[Ints, Floats, Flags]:
+    """For each row: its far-out column, or −1; how rare that is, 0 to 1.1; if it stands alone.
 
     Each tree sees only a few rows, so the forest overlooks what is odd in one column alone.
     """
-    n, far_rows, sparse = len(features), {}, []
+    n, far_rows, lone_rows, sparse = len(features), {}, {}, []
     for place, column in enumerate(features.T):
         distance = np.abs(column - np.median(column))
-        reach = np.quantile(distance, 1 - RARE)
+        reach, rest = np.quantile(distance, [1 - RARE, 1 - min(RARE, HANDFUL / n)])
         far_rows[place] = np.flatnonzero(distance > FAR * reach)
+        lone_rows[place] = np.flatnonzero(distance > FAR * rest)
         if reach == 0 and distance.any() and not is_rarity[place]:
             sparse.append(place)
-    far_in, rarity = np.full(n, -1), np.zeros(n)
+    far_in, rarity, stands_alone = np.full(n, -1), np.zeros(n), np.zeros(n, bool)
     for place, rows in sorted(far_rows.items(), key=lambda pair: -len(pair[1])):
         if len(rows) and (len(sparse) <= FEW_SPARSE or place not in sparse):
             far_in[rows], rarity[rows] = place, 1.1 - 0.3 * np.log(len(rows)) / np.log(2 + RARE * n)
-    return far_in, rarity
+            stands_alone[lone_rows[place]] = True
+    return far_in, rarity, stands_alone
