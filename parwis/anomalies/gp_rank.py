@@ -16,7 +16,7 @@ from parwis.anomalies.kernel import Kernel, Weights, standardised
 from parwis.parameters import Positive, Weight
 
 HEAD_START = 0.4
-"""For a row that stands alone in some column, or it would wait until every other lead had run out."""
+"""A row that stands alone in a column gets this, or it would wait for all other leads to end."""
 POOL = 200_000
 """The process keeps a number for each answer and each of so many rows, the oddest at the start."""
 
