@@ -6,12 +6,13 @@ judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
+  fixed: [false]
 name: anomalies
 datasets: [digits-0, digits-2, digits-4, digits-6, digits-8, wine]
 raw_datasets: [abalone, ann_thyroid_1v3, cardiotocography_1, covtype_sub, kddcup_sub,
   mammography, shuttle_1v23567, yeast, optdigits, segment, statlog, svmguide, vehicle,
   vowels]
-algorithms: [ojrank, ojr-mo, ojr-all, aad, omd-lin, omd-llh, no-feedback]
+algorithms: [gp-rank, ojrank, ojr-mo, ojr-all, aad, omd-lin, omd-llh, no-feedback]
 seed: 0
 runs_per_seed: 250
 seeds_per_job: null
@@ -20,7 +21,13 @@ raw_dir: null
 data: null
 read: {}
 claims: true
+group: 2
+prior: null
+reference: null
+table: {}
+metrics: {}
 figures:
+  mean-rank: {kind: ranks}
   found: {kind: found}
   effort: {kind: effort}
   timing:
@@ -28,6 +35,10 @@ figures:
     without: [no-feedback]
 download: {}
 algorithm:
+  gp-rank: {function: 'parwis/anomalies/gp_rank.py:GPRank', problem: anomalies, label: gp-rank,
+    color: '#D55E00', marker: '*', hope: 0.7, slope: 0.01, isolation: 2.0, leaves: 0.5,
+    closeness: 0.25, direction: 1.0, trend: 0.2, crowding: 0.1, width: 0.5, clip: 4.0,
+    noise: 0.3, stay: 0.35}
   ojrank: {function: 'parwis/anomalies/ojrank.py:OJRank', problem: anomalies, label: OJRank,
     color: '#0072B2', marker: o, pairs: 20, margin: 0.1, step: 0.1, momentum: 0.75,
     mask: true, mistakes_only: false}
