@@ -9,25 +9,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 from parwis.learners.dense_inverse import Inverse, new_inverse, update
+from parwis.learners.hubs import Hubs, new_hubs, update_through_hubs
 from parwis.learners.pair_counts import PairCounts, count_answer, new_pair_counts, side_of
 from parwis.learners.sparse_solver import Solver, new_solver, solve
+
+DENSE, HUBS, SPARSE = range(3)
+"""The forms of a chain: an inverse for all items, one for the hubs alone, or none."""
+MOST_UNREAD = 64
+"""Hubs give way to the sparse form after so many unread updates, as when a log is replayed."""
 
 
 class Chain(NamedTuple):
     scores: Floats
     counts: PairCounts
-    inverse: Inverse  # empty in the sparse form
-    solver: Solver  # empty in the dense form
+    form: Ints
+    unread: Ints  # updates since the scores were last read
+    inverse: Inverse  # this and the next two are empty in a form that has no use for them
+    hubs: Hubs
+    solver: Solver
 
 
 @compiled
-def new_chain(n: int, answers: int, dense: bool) -> Chain:
+def new_chain(n: int, answers: int, form: int) -> Chain:
     counts = new_pair_counts(n, answers)
-    solver = new_solver(0 if dense else n, 0 if dense else len(counts.wins))
-    return Chain(np.ones(n), counts, new_inverse(n if dense else 0), solver)
+    sides, most_hubs = len(counts.wins), min(n, 500 + n // 10)  # beyond, the sparse form is faster
+    inverse = new_inverse(n, n if form == DENSE else most_hubs if form == HUBS else 0)
+    hubs = new_hubs(n, sides) if form == HUBS else new_hubs(0, 0)
+    solver = new_solver(0, 0) if form == DENSE else new_solver(n, sides)
+    state = np.full(1, form, np.int64), np.zeros(1, np.int64)
+    return Chain(np.ones(n), counts, *state, inverse, hubs, solver)
 
 
 @compiled(allocates=False)
@@ -43,20 +56,26 @@ def rate_changes(won: float, lost: float, outcome: float) -> tuple[float, float]
 @compiled(allocates=False)
 def add_answer(chain: Chain, a: int, b: int, outcome: float) -> int:
     """Take in that a scored `outcome` against b, and give a's side of the pair."""
-    side, wins = side_of(chain.counts, a, b), chain.counts.wins
-    away, back = rate_changes(wins[side], wins[side ^ 1], outcome)
+    counts, inverse, scores = chain.counts, chain.inverse, chain.scores
+    side = side_of(counts, a, b)
+    away, back = rate_changes(counts.wins[side], counts.wins[side ^ 1], outcome)
     if away != 0.0 or back != 0.0:
-        if len(chain.inverse.place):
-            update(chain.inverse, chain.counts, chain.scores, a, b, away, back)
+        is_full = inverse.size[0] + 2 > len(inverse.member)
+        if chain.form[0] == DENSE:
+            update(inverse, counts, scores, a, b, away, back)
+        elif chain.form[0] == HUBS and not is_full and chain.unread[0] < MOST_UNREAD:
+            update_through_hubs(chain.hubs, inverse, counts, scores, side, away, back)
+            chain.unread[0] += inverse.size[0] > 0  # the tree costs nothing
         else:
-            chain.solver.stale[0] = True
-    count_answer(chain.counts, side, outcome)
+            chain.form[0], chain.unread[0] = SPARSE, 1
+    count_answer(counts, side, outcome)
     return side
 
 
 @compiled(allocates=False)
 def refresh(chain: Chain) -> None:
     """Call before reading π. The sparse form solves only here, so a replayed log costs nothing."""
-    if chain.solver.stale[0]:
+    if chain.form[0] == SPARSE and chain.unread[0]:
         counts = chain.counts
         solve(chain.solver, counts.rival[: counts.sides[0]], counts.wins, chain.scores)
+    chain.unread[0] = 0

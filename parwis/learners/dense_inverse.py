@@ -25,10 +25,10 @@ class Inverse(NamedTuple):
 
 
 @compiled
-def new_inverse(n: int) -> Inverse:
-    place, member = np.full(n, NONE), np.empty(n, np.uint64)
-    width = _padded(n)
-    return Inverse(np.zeros((n, width)), place, member, np.zeros(1, np.int64), np.empty(width))
+def new_inverse(n: int, capacity: int) -> Inverse:
+    place, member, width = np.full(n, NONE), np.empty(capacity, np.uint64), _padded(capacity)
+    matrix = np.zeros((capacity, width))
+    return Inverse(matrix, place, member, np.zeros(1, np.int64), np.empty(width))
 
 
 @compiled(allocates=False)
@@ -94,7 +94,17 @@ def update(
             scores[member[row]] += after * g[row, p] + (after - before) * work[row]
         return
 
-    q = np.uint64(admit(inverse, counts, scores, b))
+    admit(inverse, counts, scores, b)
+    update_members(inverse, scores, a, b, away, back)
+
+
+@compiled(allocates=False)
+def update_members(
+    inverse: Inverse, scores: Floats, a: int, b: int, away: float, back: float
+) -> None:
+    """The same for two items that have a place."""
+    g, member, work = inverse.matrix, inverse.member, inverse.work
+    p, q = np.uint64(inverse.place[a]), np.uint64(inverse.place[b])
     at_a, at_b = g[p, q] - g[p, p], g[q, q] - g[q, p]
     factor, length = step_length(at_a, at_b, scores[a], scores[b], away, back)
     size, width = np.uint64(inverse.size[0]), np.uint64(_padded(inverse.size[0]))

@@ -9,13 +9,22 @@ import numpy as np
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.arena import Arena, Standing, remaining
 from parwis.jit import compiled
-from parwis.learners.centrality import Chain, add_answer, new_chain, rate_changes, refresh
+from parwis.learners.centrality import (
+    DENSE,
+    HUBS,
+    SPARSE,
+    Chain,
+    add_answer,
+    new_chain,
+    rate_changes,
+    refresh,
+)
 from parwis.learners.choice import argmax, kth_highest, margin
 from parwis.learners.dense_inverse import admit, step_length
 from parwis.learners.pair_counts import NONE
 from parwis.learners.play import play_with
 
-DENSE_UP_TO = 1000
+DENSE_UP_TO = 200
 _LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins
 
 
@@ -58,9 +67,9 @@ def start(active: Flags, budget: int, k: int, group: int, guess: Floats, measure
     for i in range(n):
         if not active[i]:
             barred[i] = -np.inf
+    form = DENSE if n <= DENSE_UP_TO or measure == Measure.EXACT else HUBS
     # Random pairs need the scores only at the end, and the sparse form solves only when asked.
-    dense = measure == Measure.EXACT or (n <= DENSE_UP_TO and measure != Measure.RANDOM)
-    chain = new_chain(n, budget, dense)
+    chain = new_chain(n, budget, SPARSE if measure == Measure.RANDOM else form)
     if measure == Measure.EXACT:  # it reads every column of the inverse
         for i in range(n):
             admit(chain.inverse, chain.counts, chain.scores, i)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 
 RESIDUAL = 2e-11
@@ -19,7 +19,6 @@ DIRECTIONS = 30
 class Solver(NamedTuple):
     """Only items that have won receive mass, so only they are unknowns, each with a `place`."""
 
-    stale: Flags
     place: Ints
     starts: Ints  # of each unknown's inflows
     sources: Ints
@@ -35,7 +34,7 @@ def new_solver(n: int, sides: int) -> Solver:
         np.empty(sides, np.uint32),
     )
     vectors = np.empty((4 + 2 * DIRECTIONS, n))
-    return Solver(np.zeros(1, np.bool_), place, starts, sources, np.empty(sides), vectors)
+    return Solver(place, starts, sources, np.empty(sides), vectors)
 
 
 @compiled(allocates=False, inline=False)
@@ -48,7 +47,6 @@ def solve(solver: Solver, rival: Ints, wins: Floats, scores: Floats) -> None:
     for item in range(len(scores)):
         if solver.place[item] >= 0:
             scores[item] = solver.vectors[0, solver.place[item]]
-    solver.stale[0] = False
 
 
 @compiled(allocates=False)

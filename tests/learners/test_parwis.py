@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parwis.learners import parwis
-from parwis.learners.centrality import add_answer, new_chain, refresh
+from parwis.learners.centrality import DENSE, HUBS, SPARSE, add_answer, new_chain, refresh
 from parwis.learners.parwis import Measure
 
 NOTHING_OUT = np.empty((0, 2), np.int64)
@@ -25,8 +25,8 @@ def random_answers(n, count, seed):
     return [(a, b, float(rng.choice([0, 0.5, 1], p=[0.4, 0.1, 0.5]))) for a, b in pairs]
 
 
-def replay(n, answers, dense):
-    chain, wins = new_chain(n, len(answers), dense), np.zeros((n, n))
+def replay(n, answers, form):
+    chain, wins = new_chain(n, len(answers), form), np.zeros((n, n))
     for a, b, outcome in answers:
         add_answer(chain, a, b, outcome)
         wins[a, b] += outcome
@@ -35,10 +35,26 @@ def replay(n, answers, dense):
     return chain.scores, wins
 
 
-@pytest.mark.parametrize("dense", [True, False])
-@given(n=st.integers(2, 30), count=st.integers(0, 300), seed=st.integers(0, 999))
-def test_the_updated_scores_equal_a_direct_solve(dense, n, count, seed):
-    scores, wins = replay(n, random_answers(n, count, seed), dense)
+def knock_out(n, seed):
+    """Unbeaten items meet, with now and then a tie."""
+    rng, answers = np.random.default_rng(seed), []
+    left = list(range(n))
+    while len(left) > 1:
+        loser = left.pop(rng.integers(len(left)))
+        answers.append((int(rng.choice(left)), loser, 0.5 if rng.random() < 0.05 else 1.0))
+    return answers
+
+
+@pytest.mark.parametrize("form", [DENSE, HUBS, SPARSE])
+@given(
+    n=st.integers(2, 30),
+    tree=st.integers(0, 30),
+    count=st.integers(0, 100),
+    seed=st.integers(0, 999),
+)
+def test_the_updated_scores_equal_a_direct_solve(form, n, tree, count, seed):
+    answers = knock_out(n, seed)[:tree] + random_answers(n, count, seed)
+    scores, wins = replay(n, answers, form)
     assert scores == pytest.approx(direct_solve(wins), rel=1e-9)
 
 
@@ -47,24 +63,22 @@ def test_the_updated_scores_equal_choixs_rank_centrality_with_the_phantom_as_an_
     answers = [(a, b, 1.0) for a, b, _ in random_answers(n, 200, seed=0)]
     phantom = [pair for i in range(n) for pair in ((i, n), (n, i))]
     logs = choix.rank_centrality(n + 1, [answer[:2] for answer in answers] + phantom)
-    assert replay(n, answers, True)[0] == pytest.approx(np.exp(logs[:n] - logs[n]), rel=1e-9)
+    assert replay(n, answers, DENSE)[0] == pytest.approx(np.exp(logs[:n] - logs[n]), rel=1e-9)
 
 
-def test_the_sparse_form_keeps_the_dense_forms_scores_through_a_whole_run():
-    n, rng = parwis.DENSE_UP_TO + 300, np.random.default_rng(0)
-    truth = rng.uniform(0, 75, n)
-    state, dense = (
-        parwis.start(np.ones(n, bool), 3 * n, 1, 2, np.empty(0), Measure.MARKOV),
-        new_chain(n, 3 * n, True),
-    )
-    assert len(state.chain.inverse.matrix) == 0
+def test_the_hubs_and_the_sparse_form_agree_through_a_whole_run():
+    n, rng = 1300, np.random.default_rng(0)
+    truth, sparse = rng.uniform(0, 75, n), new_chain(n, 3 * n, SPARSE)
+    state = parwis.start(np.ones(n, bool), 3 * n, 1, 2, np.empty(0), Measure.MARKOV)
     for left in range(3 * n, 0, -1):
         a, b = parwis.propose(state, rng, left, NOTHING_OUT)
         outcome = float(rng.random() < truth[a] / (truth[a] + truth[b]))
         parwis.observe(state, a, b, outcome)
-        add_answer(dense, a, b, outcome)
+        add_answer(sparse, a, b, outcome)
         if left % 100 == 1:
-            assert np.abs(parwis.standing(state) - dense.scores).max() < 1e-8
+            refresh(sparse)
+            assert np.abs(parwis.standing(state) - sparse.scores).max() < 1e-8
+    assert state.chain.form[0] == HUBS
 
 
 def disruption(measure, wins, i, j):
