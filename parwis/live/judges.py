@@ -1,6 +1,6 @@
 """What a log says about those who answered."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -18,10 +18,8 @@ PLAINLY_FIXED = 8
 
 def side_counts(answers: list[Answer]) -> dict[str | None, tuple[int, int]]:
     """For each judge, how often the left and the right item won."""
-    counts: dict[str | None, Counter[bool]] = defaultdict(Counter)
-    for answer in answers:
-        counts[answer.question.judge][answer.left == answer.winner] += _took_a_side(answer)
-    return {judge: (count[True], count[False]) for judge, count in counts.items()}
+    counts = Counter((answer.question.judge, _side_taken(answer)) for answer in answers)
+    return {judge: (counts[judge, True], counts[judge, False]) for judge, _ in counts}
 
 
 def has_large_pull(answers: list[Answer]) -> bool:
@@ -30,24 +28,28 @@ def has_large_pull(answers: list[Answer]) -> bool:
 
 def weighted(answers: list[Answer]) -> Answers:
     """Each answer weighs so that its judge's pull to one side leaves the scores alone."""
-    shares = {judge: sides.left_share(*counts) for judge, counts in side_counts(answers).items()}
-    rows = []
+    weights: dict[tuple[str | None, bool | None], float] = {}
+    for judge, counts in side_counts(answers).items():
+        share = sides.left_share(*counts)
+        weights |= {(judge, left): sides.weight(share, left) for left in (True, False)}
+    rows: list[float] = []
     for number, answer in enumerate(answers):
-        losers = answer.losers
-        weight = 1 / len(losers)
-        if _took_a_side(answer):
-            weight = sides.weight(shares[answer.question.judge], answer.left == answer.winner)
-        question = number if len(losers) > 1 else PAIR
-        rows += [(answer.winner, loser, answer.outcome, weight, question) for loser in losers]
-    a, b, outcome, weights, questions = np.reshape(rows, (-1, 5)).T
-    return Answers(a.astype(int), b.astype(int), outcome, weights, questions.astype(int))
+        (items, _, judge), winner = answer.question, answer.best[0]
+        weight = weights.get((judge, _side_taken(answer)), 1 / (len(items) - 1))
+        for item in items:
+            if item != winner:
+                rows += winner, item, answer.outcome, weight, number if len(items) > 2 else PAIR
+    a, b, outcome, of_rows, questions = np.reshape(rows, (-1, 5)).T
+    return Answers(a.astype(int), b.astype(int), outcome, of_rows, questions.astype(int))
 
 
 def judges_table(answers: list[Answer], n: int, aside: frozenset[str]) -> pd.DataFrame:
     """A choice from a group counts as its pairs with the chosen item, which share one answer."""
     winner, loser, outcome, weight, _ = weighted(answers)
     sizes = np.array([len(answer.losers) for answer in answers], int)
-    rows = [(a.question.judge or "", _took_a_side(a), a.left != a.winner) for a in answers]
+    rows = [
+        (a.question.judge or "", _side_taken(a) is not None, a.left != a.winner) for a in answers
+    ]
     table = pd.DataFrame(rows, columns=["judge", "ordered", "turned"])
     table = table.astype({"ordered": bool, "turned": bool}).iloc[np.repeat(range(len(rows)), sizes)]
     turned = table.turned.to_numpy()
@@ -82,5 +84,7 @@ def concerns(history: History) -> dict[object, str]:
     return found
 
 
-def _took_a_side(answer: Answer) -> bool:
-    return answer.ordered and not answer.tie and len(answer.question.items) == 2
+def _side_taken(answer: Answer) -> bool | None:
+    """True for the left; None for a tie, a group, or a pair that had no sides."""
+    items, best = answer.question.items, answer.best
+    return items[0] == best[0] if answer.ordered and len(best) == 1 and len(items) == 2 else None

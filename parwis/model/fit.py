@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import scipy.linalg
-from scipy.sparse import coo_array, diags_array
-from scipy.sparse.linalg import cg
 from scipy.special import expit, log_expit
 
 from parwis._util.arrays import Floats
 from parwis.model.evidence import Evidence
 from parwis.model.guess import NO_GUESS, Prior
+from parwis.model.laplacian import Laplacian
 
-DENSE_UP_TO = 400
 WIDEST_LOG_RANGE = 600.0
 """Beyond e^-600 a score would soon round to zero."""
 
@@ -66,7 +64,7 @@ def least_squares(evidence: Evidence) -> Floats:
     """Log scores whose differences best match each pair's log odds, capped at 99 to 1."""
     share = np.clip(evidence.wins / (evidence.wins + evidence.losses), 0.01, 0.99)
     odds = np.log(share / (1 - share))
-    return _solve(evidence, np.ones(len(odds)), 0.0, evidence.totals(odds, -odds))
+    return Laplacian(evidence, 0.0).solve(np.ones(len(odds)), evidence.totals(odds, -odds))
 
 
 def maximum_likelihood(
@@ -74,18 +72,20 @@ def maximum_likelihood(
     precision: float = 0.0,
     start: Floats | None = None,
     guess: Floats = NO_GUESS,
+    tolerance: float = 1e-10,
 ) -> Floats:
     """Log scores by Newton's method, under a Gaussian prior of this precision about the guess."""
     logs, prior = np.zeros(len(evidence.items)) if start is None else start, Prior(precision, guess)
     value = log_likelihood(evidence, logs) - prior.penalty(logs)
+    laplacian = Laplacian(evidence, precision)
     for _ in range(200):
         gradient, weights = _gradient(evidence, logs), curvatures(evidence, logs)
         gradient -= precision * prior.rests(logs)
-        step = _solve(evidence, weights, precision, gradient)
+        step = laplacian.solve(weights, gradient)
         if len(guess):  # the slope takes one direction out of the prior (Sherman–Morrison)
-            turned = _solve(evidence, weights, precision, prior.along)
+            turned = laplacian.solve(weights, prior.along)
             step += turned * (prior.along @ step) / (1 - prior.along @ turned)
-        if gradient @ step < 1e-10:
+        if gradient @ step < tolerance:
             return logs + step
         # The slack lets through the last steps, whose gain is below the sum's rounding.
         floor = value - 1e-12 * abs(value)
@@ -113,23 +113,3 @@ def curvatures(evidence: Evidence, logs: Floats) -> Floats:
     gap = logs[evidence.first] - logs[evidence.second]
     of_choices = evidence.choices.curvatures(logs, len(gap)) if evidence.choices else 0.0
     return np.asarray((evidence.wins + evidence.losses) * expit(gap) * expit(-gap) + of_choices)
-
-
-def information(evidence: Evidence, weights: Floats, precision: float) -> Floats:
-    """The dense weighted Laplacian of the comparison graph, plus the prior's precision."""
-    matrix = np.diag(evidence.totals(weights, weights) + precision)
-    matrix[evidence.first, evidence.second] = matrix[evidence.second, evidence.first] = -weights
-    return matrix
-
-
-def _solve(evidence: Evidence, weights: Floats, precision: float, target: Floats) -> Floats:
-    n, diagonal = len(target), evidence.totals(weights, weights) + precision
-    # Without a prior, adding a constant to all log scores changes nothing; this pins one of them.
-    pin = np.zeros(n)
-    if precision == 0:
-        pin[diagonal.argmax()] = diagonal.max()
-    if n <= DENSE_UP_TO:
-        return np.linalg.solve(information(evidence, weights, precision) + np.diag(pin), target)
-    upper = coo_array((-weights, (evidence.first, evidence.second)), shape=(n, n)).tocsr()
-    matrix = upper + upper.T + diags_array(diagonal + pin)
-    return np.asarray(cg(matrix, target, rtol=1e-8, M=diags_array(1 / (diagonal + pin)))[0])

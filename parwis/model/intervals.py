@@ -10,7 +10,8 @@ from parwis._util.arrays import Floats
 from parwis._util.messages import warn
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
-from parwis.model.fit import curvatures, fit_scores, information, with_virtual_ties
+from parwis.model.fit import curvatures, fit_scores, with_virtual_ties
+from parwis.model.laplacian import information
 
 MAX_LOG_ITEMS = 5000
 MAX_BALLOT_ITEMS = 1000

@@ -9,8 +9,8 @@ from tqdm import tqdm, trange
 from parwis._util.arrays import Floats
 from parwis.model.evidence import ByPair, Evidence
 from parwis.model.fit import curvatures, maximum_likelihood
+from parwis.model.gaussians import TYPICAL_SPREAD
 from parwis.model.log import Log
-from parwis.model.posterior import TYPICAL_SPREAD
 
 # Weak ridges, so that an item that never lost has a score.
 SEPARATION_RIDGE = 0.05

@@ -8,7 +8,7 @@ import pytest
 import parwis
 from parwis.arena import remaining
 from parwis.learners import optimist
-from parwis.model import fit, posterior
+from parwis.model import gaussians, posterior
 from parwis.registry.catalogue import find_algorithm
 
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]
@@ -33,7 +33,7 @@ def answers_of_a_study(logs, seed):
 @pytest.mark.parametrize(("n", "judges"), [(12, posterior.ANY_JUDGE), (450, {0.0: 1.0})])
 def test_the_chance_of_being_best_is_borne_out_on_fields_from_the_prior(n, judges, monkeypatch):
     monkeypatch.setattr(posterior, "DRAWS", 200)
-    assert 12 < fit.DENSE_UP_TO < 450  # so that both forms of the posterior are tried
+    assert 12 < gaussians.DENSE_UP_TO < 450  # so that both forms of the posterior are tried
     rng, stated, hits = np.random.default_rng(0), [], []
     for seed in range(300):
         logs = rng.normal(0, 0.8 * math.exp(rng.normal(0, 0.6)), n)
