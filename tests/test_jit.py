@@ -90,3 +90,16 @@ def test_closures_keep_their_own_values():
         return compiled(lambda x: x + offset)
 
     assert [adding(offset)(0) for offset in (1, 2)] == [1, 2]
+
+
+def test_a_second_process_compiles_nothing_for_a_simulation(tmp_path):
+    program = """
+import parwis
+from numba.core import event
+with event.install_recorder("numba:compile") as recorder:
+    parwis.simulate([2, 1], "select", 1, runs=1)
+print(len(recorder.buffer))
+"""
+    first, second = (printed(start(tmp_path, "-c", program)) for _ in range(2))
+
+    assert first != second == ["0"]

@@ -2,28 +2,29 @@
 
 import sys
 import time
-from collections.abc import Callable
 from typing import Any
 
+import numba
 import numpy as np
 from numba import types
-from numba.extending import overload
 
+from parwis.jit import compiled
 
-def nanoseconds() -> int:
-    return time.perf_counter_ns()
+_read: Any
+if vars(numba.config)["DISABLE_JIT"]:
+    nanoseconds = time.perf_counter_ns
+elif sys.version_info < (3, 13):
+    _read = types.ExternalFunction("_PyTime_GetPerfCounter", types.int64())
 
+    @compiled
+    def nanoseconds() -> int:
+        return int(_read())
 
-@overload(nanoseconds)
-def _compiled_nanoseconds() -> Callable[[], int]:
-    if sys.version_info < (3, 13):
-        counter: Any = types.ExternalFunction("_PyTime_GetPerfCounter", types.int64())
-        return lambda: counter()
-    read = types.ExternalFunction("PyTime_PerfCounterRaw", types.intc(types.CPointer(types.int64)))
+else:
+    _read = types.ExternalFunction("PyTime_PerfCounterRaw", types.intc(types.CPointer(types.int64)))
 
-    def now() -> int:
+    @compiled
+    def nanoseconds() -> int:
         slot = np.empty(1, np.int64)
-        read(slot.ctypes)
-        return slot[0]
-
-    return now
+        _read(slot.ctypes)
+        return int(slot[0])
