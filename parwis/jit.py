@@ -2,20 +2,43 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, overload
+from weakref import WeakSet
 
 import numba
 import platformdirs
+from numba.core import event
 
 from parwis._util.digest import source_digest
+from parwis._util.progress import progress
 
 TRIED_NUMBAS = ("0.68",)
 """Our cache builds on numba's internals, so any other release gets numba's stock cache."""
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _CompilingShown(event.Listener):
+    """Numba compiles under one lock, and a function's helpers within the function."""
+
+    def __init__(self) -> None:
+        self.ours: WeakSet[Any] = WeakSet()
+        self._open: list[ExitStack] = []
+
+    def on_start(self, event: Any) -> None:
+        self._open.append(ExitStack())
+        if len(self._open) == 1 and event.data["dispatcher"] in self.ours:
+            self._open[0].enter_context(progress("compiling, this once"))
+
+    def on_end(self, event: Any) -> None:
+        self._open.pop().close()
+
+
+_compiling = _CompilingShown()
+event.register("numba:compile", _compiling)
 
 
 @overload
@@ -35,6 +58,7 @@ def compiled(function: Any = None, *, allocates: bool = True, inline: bool = Tru
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     if dispatcher is function:  # NUMBA_DISABLE_JIT is set
         return function
+    _compiling.ours.add(dispatcher)
     with suppress(RuntimeError, OSError):  # no source file, or no folder to write to
         if ".".join(numba.__version__.split(".")[:2]) in TRIED_NUMBAS:
             from parwis._util.numba_cache import ContentCache

@@ -2,6 +2,7 @@
 
 import logging
 import shlex
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -42,9 +43,16 @@ def show_warning(message: object, *_: object, **__: object) -> None:
     notes.warning("warning: %s", message)
 
 
+class _AboveProgress(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm  # or --help would wait for it
+
+        tqdm.write(self.format(record), file=sys.stderr)
+
+
 def show_notes() -> None:
     """Send notes and warnings to standard error, a plain line for each."""
-    notes.handlers, notes.propagate = [logging.StreamHandler()], False
+    notes.handlers, notes.propagate = [_AboveProgress()], False
     notes.setLevel(logging.INFO)
     warnings.showwarning = show_warning
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from parwis._util.arrays import Flags, Ints
 from parwis._util.messages import option, some, warn
+from parwis._util.progress import progress
 from parwis.io.numbers import MISSING
 from parwis.io.options import MAX_RATED_ITEMS, Reading
 from parwis.model.ballots import Ballots
@@ -53,6 +54,7 @@ class Fitted:
         return f"{len(self.scores):,} items"
 
 
+@progress("fitting scores")
 def fit_contents(
     contents: Contents, reading: Reading, source: str, advice_on_groups: Callable[[], str] = str
 ) -> Fitted:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.atomic import write_text
+from parwis._util.progress import progress
 
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can start after
 # any of them. Quotes already in front get one more, so that reading gives every name back.
@@ -29,6 +30,7 @@ def unguarded(text: str) -> str:
     return _GUARDED.sub("", text) if "'" in text else text
 
 
+@progress("writing")
 def csv_text(frame: pd.DataFrame, *, guard: bool = True, digits: int = 8) -> str:
     if guard:
         frame = frame.set_axis([guarded(name) for name in frame.columns], axis=1)

@@ -11,6 +11,7 @@ from annotated_types import Ge, Le
 
 from parwis._util.journal import Journal
 from parwis._util.messages import some
+from parwis._util.progress import progress
 from parwis._util.validation import checked
 from parwis.live import knockout
 from parwis.live.history import History
@@ -24,6 +25,7 @@ Budget = Annotated[int, Ge(1), Le(MAX_BUDGET)]
 Logs: TypeAlias = str | Path | pd.DataFrame | Sequence[str | Path | pd.DataFrame]
 
 
+@progress("opening the study")
 def open_history(
     items: Iterable[Any],
     cases: Iterable[Any] | None,

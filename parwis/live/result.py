@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.progress import progress
 from parwis.live.desk import Desk
 from parwis.live.history import Answer
 from parwis.live.judges import has_large_pull, judges_table, weighted
@@ -86,6 +87,7 @@ def snapshot_of(desk: Desk) -> Snapshot:
     return Snapshot(items, *state, history.has_one_fixed_judge, history.guess, *ends)
 
 
+@progress("fitting the standing")
 def result_of(study: Snapshot) -> Result:
     n, k, active, proof = len(study.items), study.k, study.active, study.proof
     counted = [answer for answer in study.answers if answer.question.judge not in study.aside]

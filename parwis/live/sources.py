@@ -8,6 +8,7 @@ import pandas as pd
 
 from parwis._util.journal import Journal
 from parwis._util.messages import some
+from parwis._util.progress import progress
 from parwis.io.files import STUDY, File, load
 from parwis.io.fitted import Found
 from parwis.io.options import Reading
@@ -25,6 +26,7 @@ def name_of(sources: Sequence[Source]) -> str:
     return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1:,} more files"
 
 
+@progress("reading")
 def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
     """Several sources must all be logs, all ratings or all rankings."""
     if not sources:

@@ -12,6 +12,7 @@ from anyio.from_thread import start_blocking_portal
 
 from parwis._util.journal import Journal
 from parwis._util.messages import quote
+from parwis._util.progress import progress
 from parwis._util.validation import checked
 from parwis.io.write import refuse_overwriting, write_csv
 from parwis.live.calls import Caller, Compare
@@ -55,6 +56,7 @@ class Study:
         self._attach(*open_history(items, cases, log, prior, path, k=k, group=group, **settings))
 
     @classmethod
+    @progress("opening the study")
     def open(cls, path: str | Path) -> Self:
         """Reopen a stored study. Items that are neither text nor numbers come back as names."""
         study = cls.__new__(cls)

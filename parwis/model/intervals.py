@@ -8,6 +8,7 @@ from tqdm import trange
 
 from parwis._util.arrays import Floats
 from parwis._util.messages import warn
+from parwis._util.progress import progress
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
 from parwis.model.fit import curvatures, fit_scores, with_virtual_ties
@@ -33,6 +34,7 @@ def score_intervals(
     return scores / factor, scores * factor
 
 
+@progress("working out intervals")
 def _wald_error(evidence: Evidence, scores: Floats) -> Floats:
     n = len(scores)
     if n > MAX_LOG_ITEMS:

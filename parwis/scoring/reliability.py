@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.messages import printable
+from parwis._util.progress import progress
 from parwis.io.fitted import Fitted
 from parwis.io.options import Reading
 from parwis.live.sources import Source
@@ -57,6 +58,7 @@ def reliability(path: Source | Sequence[Source], **options: Any) -> Reliability:
     return reliability_of(read_fitted(path, Reading.check(options)))
 
 
+@progress("measuring reliability")
 def reliability_of(fitted: Fitted) -> Reliability:
     log, evidence = fitted.log, fitted.evidence
     if log is None or evidence is None:

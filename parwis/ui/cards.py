@@ -7,6 +7,7 @@ from pathlib import Path
 
 from parwis._util.messages import quote, some, warn
 from parwis._util.names import plain
+from parwis._util.progress import progress
 from parwis.io.files import format_of, load
 from parwis.io.formats import JSON, SPREADSHEETS
 from parwis.io.options import Layout
@@ -44,6 +45,7 @@ class Card:
         return "name" if self.text is None else "text"
 
 
+@progress("reading")
 def read_cards(path: Path, column: str | None, layout: Layout, fewest: int = 2) -> dict[str, Card]:
     if path.is_dir():
         cards = _folder(path, layout)

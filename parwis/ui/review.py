@@ -8,6 +8,7 @@ import pandas as pd
 
 from parwis._util.journal import is_stored
 from parwis._util.messages import notes_held_back
+from parwis._util.progress import progress
 from parwis.anomalies.reranker import Reranker
 from parwis.anomalies.sheet import EXPORTED, role_by_name, sheet_of
 from parwis.io.options import Layout
@@ -17,7 +18,8 @@ from parwis.io.table import read_table
 class Review:
     def __init__(self, file: Path, path: Path, labels: str | None, **options: Any) -> None:
         layout = Layout.check({key: options.pop(key) for key in Layout.model_fields})
-        self._sheet = sheet_of(read_table(file, layout))
+        with progress("reading"):
+            self._sheet = sheet_of(read_table(file, layout))
         is_file = labels is not None and labels not in self._sheet.frame and Path(labels).is_file()
         earlier = read_table(Path(str(labels)), Layout()) if is_file else labels
         if not (options["method"] or options["detectors"] or is_stored(path)):
