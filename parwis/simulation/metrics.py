@@ -5,7 +5,7 @@ import numpy as np
 from parwis._util.arrays import Floats
 from parwis.arena import Standing
 from parwis.jit import compiled
-from parwis.learners.choice import argmax, kth_highest, margin
+from parwis.learners.choice import argmax, highest, kth_highest, margin
 
 METRICS = ("recovery", "true_rank", "reported_rank", "top_k")
 REGRETS = ("simple_regret", "cumulative_regret")
@@ -31,9 +31,10 @@ def regrets(truth: Floats) -> Floats:
     item loses to some other, it is Copeland's (Zoghi, Karnin, Whiteson & de Rijke 2015).
     """
     merit = merits(truth)
-    best = int(np.argmax(merit))
     if truth.ndim == 1:
-        return np.asarray(truth[best] / (truth[best] + truth) - 0.5)
+        score_regrets(truth, regret := np.empty(len(truth)))
+        return regret
+    best = int(np.argmax(merit))
     lead = np.nan_to_num(truth[best] - 0.5).round(12)
     if (lead >= 0).all():
         return np.asarray(lead)
@@ -42,11 +43,16 @@ def regrets(truth: Floats) -> Floats:
 
 
 @compiled(allocates=False)
+def score_regrets(scores: Floats, into: Floats) -> None:
+    best = highest(scores)
+    for i in range(len(scores)):
+        into[i] = best / (best + scores[i]) - 0.5
+
+
+@compiled(allocates=False)
 def copeland_regrets(wins: Floats, into: Floats) -> None:
     """The share of all opponents by which each item's wins fall short of the best's."""
-    most = 0.0
-    for i in range(len(wins)):
-        most = max(most, wins[i])
+    most = highest(wins)
     for i in range(len(wins)):
         into[i] = (most - wins[i]) / (len(wins) - 1)
 

@@ -7,23 +7,22 @@ import numpy as np
 import pandas as pd
 from annotated_types import Ge, Le
 from joblib import Parallel, delayed
-from tqdm import tqdm
 
 from parwis._util.arrays import Floats
+from parwis._util.progress import progress
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.arena import Faults
 from parwis.parameters import Correlation, Group
 from parwis.registry.catalogue import find_algorithm
-from parwis.simulation.fields import field
 from parwis.simulation.runner import COLUMNS, run_block
 from parwis.simulation.setting import Setting
 
 SPREADS = {"easy": 2.0, "typical": 1.0, "hard": 0.4}
 BUDGETS = (1, 2, 3, 5, 10, 25)
 MAX_ITEMS = 10_000
-FIELDS = 100
-ITEMS_TIMES_RUNS = 100_000
+ITEMS_TIMES_RUNS = 40_000
+FEWEST_RUNS, MOST_RUNS = 100, 4000
 MOST_FIXED_ITEMS = 1000
 
 
@@ -48,9 +47,14 @@ def budget_table(
     setting = Setting(k, Faults(fixed=fixed), group, checked(Correlation | None, prior, "prior"))
     setting.check(n, has_scores=True)
     name = algorithm or ("champion" if fixed else "optimist")
-    runs = int(np.clip(round(ITEMS_TIMES_RUNS / n, -2), FIELDS, 4000))
-    kinds = {kind: _normal_fields(n, spread) for kind, spread in SPREADS.items()}
-    means = _means(name, kinds if scores is None else {"your scores": [scores]}, runs, setting)
+    runs = int(np.clip(round(ITEMS_TIMES_RUNS / n, -2), FEWEST_RUNS, MOST_RUNS))
+    if scores is None:
+        logs = np.random.default_rng(0).normal(size=(runs, n))
+        kinds = {kind: np.exp(spread * logs) for kind, spread in SPREADS.items()}
+    else:
+        runs *= len(SPREADS)
+        kinds = {"your scores": np.tile(scores, (runs, 1))}
+    means = _means(name, kinds, setting)
 
     shown = {"recovery": means["recovery"].map("{:.0%}".format)}
     shown["rank"] = means["true_rank"].map("{:.1f}".format)
@@ -76,25 +80,23 @@ def budget_table(
     return "\n".join(lines)
 
 
-def _means(name: str, kinds: dict[str, list[Floats]], runs: int, setting: Setting) -> pd.DataFrame:
-    """A row for each budget and kind of field."""
+def _means(name: str, kinds: dict[str, Floats], setting: Setting) -> pd.DataFrame:
+    """A row for each budget and kind of field. A kind has a row of scores for each run."""
+    runs, n = next(iter(kinds.values())).shape
     entry = find_algorithm(name, "winner")
-    entry.check_size(name, n := len(next(iter(kinds.values()))[0]))
+    entry.check_size(name, n)
     entry.check_group(name, setting.group)
     function, parameters = entry.bound(name, {})
 
     def mean(per_item: int, kind: str) -> Any:
-        rng, each = random_stream(name, per_item, kind), runs // len(kinds[kind])
-        task = per_item * n, each, rng, setting
-        blocks = [run_block(function, parameters, np.array(truth), *task) for truth in kinds[kind]]
-        return np.concatenate(blocks).mean(axis=0)
+        rng, own = random_stream(name, per_item, kind), setting._replace(fields=kinds[kind])
+        return run_block(function, parameters, np.ones(n), per_item * n, runs, rng, own).mean(
+            axis=0
+        )
 
     points = [(per_item, kind) for per_item in BUDGETS for kind in kinds]
     work = Parallel(-1, prefer="threads", return_as="generator")(delayed(mean)(*p) for p in points)
-    rows = list(tqdm(work, "simulating", len(points), leave=False, disable=None))
+    rows: list[Floats] = []
+    with progress("simulating", len(points), rows.__len__):
+        rows += work
     return pd.DataFrame(rows, pd.MultiIndex.from_tuples(points), COLUMNS)
-
-
-def _normal_fields(n: int, spread: float) -> list[Floats]:
-    rng = np.random.default_rng(0)
-    return [field("normal", n, spread, rng) for _ in range(FIELDS)]

@@ -10,6 +10,7 @@ import numpy as np
 from numba.core.errors import NumbaExperimentalFeatureWarning
 
 from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.progress import progress
 from parwis._util.threads import in_background
 from parwis.arena import Arena, Faults, Hidden, Standing
 from parwis.jit import compiled
@@ -17,7 +18,15 @@ from parwis.learners.ask_tell import play_class
 from parwis.learners.choice import shuffle
 from parwis.simulation.clock import nanoseconds
 from parwis.simulation.fixed_judge import check_table_size, draw_table
-from parwis.simulation.metrics import METRICS, REGRETS, copeland_regrets, measure, merits, regrets
+from parwis.simulation.metrics import (
+    METRICS,
+    REGRETS,
+    copeland_regrets,
+    measure,
+    merits,
+    regrets,
+    score_regrets,
+)
 from parwis.simulation.own_metrics import Run, measure_with, run_of
 from parwis.simulation.setting import Setting
 
@@ -35,6 +44,7 @@ class Referee(NamedTuple):
     merit: Floats
     regret: Floats
     guesses: Floats
+    fields: Floats
     shuffled_merit: Floats
     standing: Floats  # of the last run
     runs_begun: Ints
@@ -51,10 +61,11 @@ def run_block(
     setting: Setting = PLAIN,
     winner_only: bool = False,
     own_metrics: Sequence[Callable[[Run], float]] = (),
+    label: str | None = None,
 ) -> Floats:
     """Give a row of COLUMNS, then of `own_metrics`, for each run.
 
-    `parameters` are in the function's order.
+    `parameters` are in the function's order. With a `label`, a terminal shows progress.
     """
     n, judge, asked = len(truth), setting.judge, np.empty((budget, setting.group + 1), np.int32)
     scores, matrix = (truth, np.empty((0, 0))) if truth.ndim == 1 else (np.empty(0), truth)
@@ -68,7 +79,9 @@ def run_block(
         check_table_size(n)
         arena = arena._replace(hidden=hidden._replace(matrix=np.empty((n, n)), judge=Faults()))
     scratch = np.empty(n), np.empty(n), np.zeros(1, np.int64), np.zeros(1, bool)
-    referee = Referee(hidden, merits(truth).copy(), regrets(truth), guesses, *scratch)
+    referee = Referee(
+        hidden, merits(truth).copy(), regrets(truth), guesses, setting.fields, *scratch
+    )
     table, own = np.empty((runs, len(COLUMNS))), np.empty((runs, len(own_metrics)))
     play = _player(function, parameters, (arena, rng, referee), table)
 
@@ -84,10 +97,11 @@ def run_block(
             own[run] = [measure_with(metric, seen) for metric in own_metrics]
 
     try:  # compiled code never sees Ctrl-C, so it runs on a thread while this one waits
-        if is_compiled(function):
-            in_background(play_all).result()
-        else:
-            play_all()
+        with progress(label, runs, lambda: max(0, int(referee.runs_begun[0]) - 1)):
+            if is_compiled(function):
+                in_background(play_all).result()
+            else:
+                play_all()
     finally:
         referee.cancelled[0] = True
     if winner_only:
@@ -141,6 +155,8 @@ def _loop(
     for run in range(len(table)):
         if referee.cancelled[0]:
             return
+        if len(referee.fields):
+            _take_field(referee)
         if referee.truth.judge.fixed:
             draw_table(referee.truth, rng, arena.hidden.matrix, referee.merit)
             copeland_regrets(referee.merit, referee.regret)
@@ -149,6 +165,13 @@ def _loop(
         standing = algorithm(arena, rng, *arguments)
         table[run, -1] = (nanoseconds() - began) / 1e9
         _score_run(arena, rng, standing, referee, table[run])
+
+
+@compiled(allocates=False)
+def _take_field(referee: Referee) -> None:
+    for i in range(len(referee.merit)):
+        referee.truth.scores[i] = referee.merit[i] = referee.fields[referee.runs_begun[0], i]
+    score_regrets(referee.truth.scores, referee.regret)
 
 
 @compiled(allocates=False)

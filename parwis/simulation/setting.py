@@ -19,6 +19,7 @@ class Setting(NamedTuple):
     group: int = 2
     prior: Floats | float | None = None  # a guess; or the correlation of one drawn for each run
     voters: Floats = np.empty((0, 0))
+    fields: Floats = np.empty((0, 0))  # a row of scores for each run, in place of the truth
 
     def check(self, n: int, has_scores: bool) -> None:
         if self.group > n:
@@ -34,8 +35,13 @@ class Setting(NamedTuple):
             return np.empty((1, 0))
         if isinstance(self.prior, np.ndarray):
             return normal_scores(self.prior)[None]
-        merit = np.log(truth) if truth.ndim == 1 else normal_scores(merits(truth))
-        signal = (merit - merit.mean()) / (merit.std() or 1)
-        noise = rng.normal(size=(max(1, min(runs, MOST_GUESSED // len(truth))), len(truth)))
+        if len(self.fields):
+            merit, count = np.log(self.fields), len(self.fields)
+        else:
+            merit = (np.log(truth) if truth.ndim == 1 else normal_scores(merits(truth)))[None]
+            count = max(1, min(runs, MOST_GUESSED // len(truth)))
+        centred = merit - merit.mean(axis=1)[:, None]
+        signal = centred / (centred.std() or 1)
+        noise = rng.normal(size=(count, len(truth)))
         values = self.prior * signal + np.sqrt(1 - self.prior**2) * noise
         return np.array(list(map(normal_scores, values)))
