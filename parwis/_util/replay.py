@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from typing import Generic, Protocol, Self, TypeVar
 
 from parwis._util.journal import Event, Journal
-
-COPIES = 5
+from parwis._util.progress import progress
 
 
 class Numbered(Protocol):
@@ -27,6 +26,7 @@ class Replay(Generic[Answer]):
         self.journal = journal
         self.answers: list[Answer] = []
         self.revision = 0  # counts every change other than one more answer, skip or note
+        self.era = 0  # counts those among them that are no undo
 
     def apply(self, event: Event) -> None:
         """Raise ValueError for an event that makes no sense."""
@@ -63,13 +63,14 @@ class Replay(Generic[Answer]):
             self.apply(event)
         if event.kind not in ("answer", "skip", "note"):
             self.revision += 1
+            self.era += event.kind != "undo"
 
 
 class Follower(Generic[Answer, Learner]):
     """Keeps a learner up to date with a replay. None can unlearn, so undo starts a new one.
 
-    With `copy`, undo goes back to one of the last few copies. That is for a replay in which
-    nothing but the answers matters, and only the last of them is ever taken back.
+    With `copy`, it copies the learner after every `spacing` answers, and keeps the last `copies`.
+    Undo then goes on from the last copy that never saw the answer.
     """
 
     def __init__(
@@ -78,28 +79,41 @@ class Follower(Generic[Answer, Learner]):
         start: Callable[[], Learner],
         teach: Callable[[Learner, Answer], None],
         copy: Callable[[Learner], Learner] | None = None,
+        spacing: int = 1,
+        copies: int = 2,
     ) -> None:
-        self._replay, self._start, self._teach, self._copy = replay, start, teach, copy
+        self._replay, self._start, self._teach = replay, start, teach
+        self._copy, self._spacing, self._reach = copy, spacing, spacing * copies
         self._revision, self._taught = -1, 0
-        self._copies: deque[tuple[list[Answer], int, Learner]] = deque(maxlen=COPIES)
+        self._copies: deque[tuple[object, int, Learner]] = deque(maxlen=copies)
 
     def learner(self) -> Learner:
         """Call while reading the replay."""
-        answers = self._replay.answers
         if self._revision != self._replay.revision:
             self._taught, self._learner = self._last_sound()
-        self._revision = -1  # so that an interrupted lesson starts it again
-        for taught in range(self._taught, len(answers)):
-            if self._copy and len(answers) - taught <= COPIES:
-                last = answers[:taught][-1:]
-                self._copies.append((last, taught, self._copy(self._learner)))
-            self._teach(self._learner, answers[taught])
-        self._revision, self._taught = self._replay.revision, len(answers)
+            self._revision = self._replay.revision
+        if (total := len(self._replay.answers)) > self._taught:
+            self._revision = -1  # so that an interrupted lesson starts it again
+            label = "replaying answers" if total > self._taught + 1 else None
+            with progress(label, total, lambda: self._taught):
+                self._catch_up(total)
+            self._revision = self._replay.revision
         return self._learner
+
+    def _catch_up(self, total: int) -> None:
+        for taught in range(self._taught, total):
+            if self._copy and taught % self._spacing == 0 and total - taught <= self._reach:
+                self._copies.append((self._mark(taught), taught, self._copy(self._learner)))
+            self._teach(self._learner, self._replay.answers[taught])
+            self._taught += 1
 
     def _last_sound(self) -> tuple[int, Learner]:
         while self._copies:
-            last, taught, learner = self._copies.pop()
-            if self._replay.answers[max(0, taught - 1) : taught] == last:
+            mark, taught, learner = self._copies.pop()
+            if mark == self._mark(taught):
                 return taught, learner
         return 0, self._start()
+
+    def _mark(self, taught: int) -> object:
+        """It changes if any of the first so many answers is undone: the others then move up."""
+        return self._replay.era, self._replay.answers[max(0, taught - 1) : taught]

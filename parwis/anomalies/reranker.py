@@ -13,6 +13,7 @@ import pandas as pd
 
 from parwis._util.arrays import Floats
 from parwis._util.journal import Journal, is_stored
+from parwis._util.progress import progress
 from parwis._util.replay import Follower
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
@@ -33,6 +34,7 @@ class Reranker:
     answers: the name of a column, or a DataFrame.
     """
 
+    @progress("ranking the rows")
     def __init__(
         self,
         X: Any,
@@ -70,7 +72,7 @@ class Reranker:
             self._history.journal.refuse_other_settings(**header)
         self._store(settings, self._places.unstored(untaught.scores))
         self._ranker = Follower(
-            self._history, partial(self._copy, untaught), self._teach, self._copy
+            self._history, partial(self._copy, untaught), self._teach, self._copy, copies=5
         )
         self._scores()
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,12 +35,14 @@ class Desk:
     def __init__(self, history: History, own_class: type | None = None) -> None:
         self.history = history
         start: Callable[[], Selector] = partial(LearnerSelector, history)
+        copy: Any = LearnerSelector.copy
         if history.is_knockout:
-            start = partial(KnockoutSelector, history)
-        elif history.header.get("learner") == "class":
-            start = partial(ClassSelector, history, own_class)
-        self._selector = Follower(history, start, self._teach)
-        self._tally = Follower(history, self._new_tally, _tally_answer)
+            start, copy = partial(KnockoutSelector, history), None
+        elif history.header.get("learner") == "class":  # which may hold anything
+            start, copy = partial(ClassSelector, history, own_class), None
+        spacing = history.copy_spacing
+        self._selector = Follower(history, start, self._teach, copy, spacing)
+        self._tally = Follower(history, self._new_tally, _tally_answer, deepcopy, spacing)
         self._out: list[tuple[Question, int]] = []  # each with its cost
         self._waits: dict[tuple[int, ...], Wait] = {}
 

@@ -1,5 +1,6 @@
 """What a study's events add up to: its items, its budget, and its answers and skips."""
 
+import copy
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -86,6 +87,12 @@ class Ledger:
         self.case_uses[question.case] += 1
         self.judges.setdefault(question.judge, []).append(answer)
 
+    def copy(self) -> "Ledger":
+        twin = copy.copy(self)
+        twin.verdicts, twin.case_uses = self.verdicts.copy(), self.case_uses.copy()
+        twin.judges = {judge: answers.copy() for judge, answers in self.judges.items()}
+        return twin
+
 
 class History(Replay[Answer]):
     """Events name items and cases by number."""
@@ -103,7 +110,9 @@ class History(Replay[Answer]):
         self.skipped: set[Question] = set()
         self.aside: set[str] = set()  # judges whose answers do not count
         self.notes: dict[str, Any] = {}  # what the commands keep, such as the question
-        self._ledger = Follower(self, Ledger, Ledger.add)
+        # A copy's cost grows with the study; spaced like this, an answer's share of it does not.
+        self.copy_spacing = 32 + self.most_answers // 500
+        self._ledger = Follower(self, Ledger, Ledger.add, Ledger.copy, self.copy_spacing)
 
     @property
     def ledger(self) -> Ledger:

@@ -1,8 +1,9 @@
 """Drive a learner's compiled steps from a study's history."""
 
+import copy
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -103,6 +104,11 @@ class LearnerSelector:
         self._group, guess = history.group, history.guess
         task = total, header["k"], self._group, guess[self._item] if len(guess) else guess
         self._state = self._steps.start(self._active, *task, *parameters.values())
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._state = copy.deepcopy(self._state)
+        return twin
 
     def observe(self, answer: Answer) -> None:
         if len(answer.question.items) > 2:
