@@ -7,33 +7,9 @@ from tqdm import tqdm
 
 from parwis._util.messages import show_warning
 from parwis._util.threads import in_background
-from parwis._util.validation import checked
 from parwis.live.calls import Caller
-from parwis.live.desk import Desk
 from parwis.live.history import Question
-from parwis.live.result import result_of, snapshot_of
-from parwis.parameters import Risk
-
-
-class EarlyStop:
-    """At a proof or the end of a knock-out, or once the result is sure enough."""
-
-    def __init__(self, desk: Desk, confidence: float | None, judge: str | None = None) -> None:
-        self._desk, self._judge, self._sure = desk, judge, False
-        self._confidence = checked(Risk | None, confidence, "confidence")
-        self._settled = range(0)
-
-    def reached(self) -> bool:
-        with self._desk.history.reading() as history:
-            if self._desk.proof() is not None or self._desk.knockout() is not None:
-                return self._judge in history.ledger.judges  # another judge starts afresh
-            # A fit costs far more than an answer, so it is made only after every 5% more answers.
-            if self._confidence is not None and (spent := history.spent) not in self._settled:
-                result = result_of(snapshot_of(self._desk))
-                chances = result.standing.get("p_top_k", result.standing["p_best"])
-                self._sure = chances.iloc[: len(result.top)].min() >= self._confidence
-                self._settled = range(spent, spent + 1 + spent // 20)
-            return self._sure
+from parwis.live.stopping import EarlyStop
 
 
 def keep_asking(

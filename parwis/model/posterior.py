@@ -18,7 +18,7 @@ from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.threads import one_blas_thread
 from parwis.model.correlation import CORRELATIONS
 from parwis.model.evidence import Evidence
-from parwis.model.gaussians import DENSE_UP_TO, Fitter, Gaussian
+from parwis.model.gaussians import DENSE_UP_TO, TYPICAL_SPREAD, Fitter, Gaussian
 from parwis.model.guess import NO_GUESS
 from parwis.model.round_robin import count_places
 
@@ -54,15 +54,14 @@ def posterior(
     k: int,
     judges: Mapping[float, float] = ANY_JUDGE,
     guess: Floats = NO_GUESS,
-    share_of_draws: float = 1.0,
 ) -> Posterior:
     """Withdrawn items still inform the fit, but cannot be best."""
-    n, fitter = len(active), fitter_of(answers, len(active), guess)
+    n, fitter = len(active), _fitter_of(answers, len(active), guess)
     with one_blas_thread():
         # Sets hardly ever repeat, so their answers are taken as fresh.
         parts = fitter.mixture({0.0: 1.0} if fitter.evidence.choices else judges)
         weights, rng = softmax([part.log_weight for part in parts]), np.random.default_rng(0)
-        pairs = max(8, int(min(share_of_draws * DRAWS, MOST_NUMBERS // n)) // 2)
+        pairs = max(8, min(DRAWS, MOST_NUMBERS // n) // 2)
         counts = np.diff(np.round(np.cumsum([0, *weights]) * pairs)).astype(int)
         mean = weights @ np.array([part.mode for part in parts])
         variance, chances = np.zeros(n), np.zeros((2, n))
@@ -81,7 +80,16 @@ def posterior(
     return Posterior(mean, np.sqrt(variance), p_best, p_top, held)
 
 
-def fitter_of(answers: Answers, n: int, guess: Floats) -> Fitter:
+def rough_chance(answers: Answers, active: Flags, k: int, guess: Floats) -> float:
+    """The k-th highest chance to be in the top k, by one simple Gaussian. It costs a fiftieth."""
+    fitter = _fitter_of(answers, len(active), guess)._replace(is_dense=False)
+    with one_blas_thread():
+        part = fitter.fit(TYPICAL_SPREAD, correlation=0.0, chance=1.0, start=None)
+    draws = _Spread(part).draws(FIRST_DRAWS, np.random.default_rng(0))
+    return float(np.sort(_score_chances(part, *draws, active, k)[1])[-k])
+
+
+def _fitter_of(answers: Answers, n: int, guess: Floats) -> Fitter:
     items, (a, b, outcome, weight, question) = [""] * n, answers
     weighted = Evidence.of_answers(items, a, b, outcome, weight, question)
     evidence = weighted if weighted.choices else Evidence.of_answers(items, a, b, outcome)

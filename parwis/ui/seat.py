@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from parwis.live.history import Answer, Question
-from parwis.live.judging import EarlyStop
+from parwis.live.stopping import EarlyStop
 from parwis.ui.picker import Picker
 
 SECOND_LOOK = 5

@@ -10,6 +10,9 @@ import pytest
 
 import parwis
 from parwis import TIE, Study, find_winner
+from parwis.live import stopping
+from parwis.live.result import result_of
+from parwis.live.selector import LearnerSelector
 from parwis.model import posterior
 from parwis.simulation.fields import panel_table
 from parwis.simulation.metrics import merits
@@ -206,6 +209,52 @@ def test_undo_leaves_the_study_as_if_the_answer_had_not_been_given(algorithm):
     study.undo()
     assert study.result().standing.equals(before)
     assert study.ask() == pair
+
+
+@pytest.mark.parametrize("algorithm", ["optimist", "parwis", "champion"])
+def test_undo_in_a_long_study_replays_little_and_matches_a_reopened_one(
+    algorithm, tmp_path, monkeypatch
+):
+    study = Study(range(150), 400, algorithm, seed=3, path=tmp_path / "study")
+    for _ in range(200):
+        study.tell(*study.ask())
+    lessons, observe = [], LearnerSelector.observe
+    monkeypatch.setattr(LearnerSelector, "observe", lambda *a: lessons.append(observe(*a)))
+
+    for undone in (1, 20, 100):
+        for _ in range(undone):
+            study.undo()
+        lessons.clear()
+        pair, replayed = study.ask(), len(lessons)
+        assert pair == Study.open(tmp_path / "study").ask()
+        assert replayed <= 64 or undone == 100
+
+
+def test_undo_goes_back_to_no_copy_from_before_a_withdrawal():
+    study = Study(range(4), 200, seed=0)
+    for _ in range(40):
+        study.tell(*sorted(study.ask()))
+    study.withdraw(0)
+    study.undo()
+    assert all(0 not in study.ask() for _ in range(3))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rough_check_saves_most_fits_and_stops_no_later(seed, monkeypatch):
+    def stop():
+        fits, rng = [], np.random.default_rng(seed)
+        logs = np.append(rng.normal(size=59), 5)
+        monkeypatch.setattr(stopping, "result_of", lambda s: fits.append(s) or result_of(s))
+        judge = lambda *pair: max(pair, key=lambda item: logs[item] + rng.gumbel())  # noqa: E731
+        return find_winner(range(60), judge, 600, seed=seed, confidence=0.9).comparisons, len(fits)
+
+    answers, fits = stop()
+    monkeypatch.setattr(stopping, "HOPELESS", 0)
+    monkeypatch.setattr(stopping, "MARGIN", math.inf)
+    fewest, every_fit = stop()
+
+    assert answers <= 1.05 * fewest + 1 < 600
+    assert fits < every_fit / 2
 
 
 @pytest.mark.parametrize(
