@@ -50,6 +50,15 @@ def highest(values: Floats) -> float:
 
 
 @compiled(allocates=False)
+def is_highest_alone(values: Floats, place: int) -> bool:
+    """A third of the work of `argmax`, for one who expects the answer."""
+    floor, level = values[place] - margin(values[place]), 0
+    for i in range(len(values)):
+        level += values[i] >= floor
+    return level == 1
+
+
+@compiled(allocates=False)
 def argmax(rng: np.random.Generator, values: Floats) -> int:
     """Find the highest value; a tie is broken uniformly at random."""
     top = highest(values)

@@ -19,7 +19,7 @@ from parwis.learners.centrality import (
     rate_changes,
     refresh,
 )
-from parwis.learners.choice import argmax, kth_highest, margin
+from parwis.learners.choice import argmax, is_highest_alone, kth_highest, margin
 from parwis.learners.dense_inverse import admit, step_length
 from parwis.learners.pair_counts import NONE
 from parwis.learners.play import play_with
@@ -92,12 +92,12 @@ def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tup
 
     if state.measure != Measure.RANDOM:
         refresh(state.chain)
-    for j in range(n):
-        values[j] = scores[j] + state.barred[j]
-    cut = np.inf
+    leader, cut = int(state.leader[0]), np.inf
     if state.measure == Measure.RANDOM:
         leader = argmax(rng, state.barred)
-    else:
+    elif state.k > 1 or leader == NONE or not is_highest_alone(scores, leader):
+        for j in range(n):
+            values[j] = scores[j] + state.barred[j]
         if state.k > 1:
             # The last of the top k defends its place against those outside.
             cut = kth_highest(values, state.k)
