@@ -61,14 +61,19 @@ def true_chance(hidden: Hidden, i: int, j: int) -> float:
 
 
 @compiled(allocates=False)
-def compare(arena: Arena, a: int, b: int) -> float:
-    """Spend one comparison: 1 if a wins, 0 if b wins, ½ for a tie."""
+def _check_pair(arena: Arena, a: int, b: int) -> None:
     if not (0 <= a < arena.n and 0 <= b < arena.n):
         raise ValueError("the algorithm named an item outside 0 … n − 1")
     if a == b:
         raise ValueError("the algorithm compared an item with itself")
     if remaining(arena) == 0:
         raise ValueError("the algorithm asked for a comparison past its budget")
+
+
+@compiled(allocates=False)
+def compare(arena: Arena, a: int, b: int) -> float:
+    """Spend one comparison: 1 if a wins, 0 if b wins, ½ for a tie."""
+    _check_pair(arena, a, b)
     hidden = arena.hidden
     turn = hidden.spent[0]
     outcome = _answer(hidden, hidden.identity[a], hidden.identity[b], hidden.draws[turn])
@@ -111,13 +116,8 @@ def choose(arena: Arena, items: Ints) -> int:
     if len(items) == 2:
         return 0 if beats(arena, items[0], items[1]) else 1
     for place in range(len(items)):
-        if not 0 <= items[place] < arena.n:
-            raise ValueError("the algorithm named an item outside 0 … n − 1")
         for other in range(place):
-            if items[other] == items[place]:
-                raise ValueError("the algorithm compared an item with itself")
-    if remaining(arena) == 0:
-        raise ValueError("the algorithm asked for a comparison past its budget")
+            _check_pair(arena, items[other], items[place])
     hidden = arena.hidden
     turn = hidden.spent[0]
     best = _favourite(hidden, items, hidden.draws[turn])
