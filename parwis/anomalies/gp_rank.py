@@ -51,7 +51,7 @@ class GPRank:
         self._mean = self._prior[self._pool]
         # The Cholesky factor for the answered rows, and its continuation over the pool.
         self._factor, self._beyond = np.zeros((0, 0)), np.zeros((0, len(self._pool)), np.float32)
-        self._surprises = np.zeros(0)
+        self._innovations = np.zeros(0)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """A copy shares the large arrays. An update writes only past what the copy reads."""
@@ -74,8 +74,8 @@ class GPRank:
             grown[:m], self._beyond = self._beyond, grown
         known = solve_triangular(self._factor[:m, :m], to_answered[:m], lower=True)
         sd = np.sqrt(to_answered[m] + self._noise - known @ known)
-        surprise = (value - self._prior[row] - known @ self._surprises) / sd
+        innovation = (value - self._prior[row] - known @ self._innovations) / sd
         self._factor[m, :m], self._factor[m, m] = known, sd
         self._beyond[m] = (to_pool - known.astype(np.float32) @ self._beyond[:m]) / sd
-        self._surprises = np.append(self._surprises, surprise)
-        self._mean = self._mean + surprise * self._beyond[m]
+        self._innovations = np.append(self._innovations, innovation)
+        self._mean = self._mean + innovation * self._beyond[m]

@@ -20,8 +20,8 @@ class Choices(NamedTuple):
         return np.asarray(log_softmax(np.where(self.shown >= 0, logs[self.shown], -np.inf), axis=1))
 
     def gradient(self, logs: Floats) -> Floats:
-        surprise = np.eye(1, self.shown.shape[1]) - np.exp(self.log_chances(logs))
-        return _sum_by(self.shown, self.counts[:, None] * surprise, len(logs))
+        residual = np.eye(1, self.shown.shape[1]) - np.exp(self.log_chances(logs))
+        return _sum_by(self.shown, self.counts[:, None] * residual, len(logs))
 
     def curvatures(self, logs: Floats, entries: int) -> Floats:
         """A choice's Fisher information is a Laplacian, with pᵢpⱼ on each pair in the set."""

@@ -51,5 +51,5 @@ class Prior(NamedTuple):
 
     def penalty(self, logs: Floats) -> float:
         rests = self.rests(logs)
-        surprise = (self.slope(logs) - SLOPE) / SLOPE_SD if len(self.guess) else 0.0
-        return float(self.precision * rests @ rests + surprise**2) / 2
+        residual = (self.slope(logs) - SLOPE) / SLOPE_SD if len(self.guess) else 0.0
+        return float(self.precision * rests @ rests + residual**2) / 2
