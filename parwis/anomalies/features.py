@@ -118,8 +118,8 @@ def prepare(
         if note:
             notes[note].append(name)
         if not each or each[-1].name != name:
-            why = "no value is rare, so " if all_kinds and amounts is None else ""
-            notes[f"{why}left out as {reason}"].append(name)
+            why = " with no rare value" if all_kinds and amounts is None else ""
+            notes[f"left out as {reason}{why}"].append(name)
 
     listed = [f"{note}: {some(names, 8)}" for note, names in notes.items()]
     if not each:
@@ -127,7 +127,9 @@ def prepare(
     matrix = np.array(standard).T
     row_hashes = pd.util.hash_pandas_object(pd.DataFrame(matrix[:n], copy=False), index=False)
     if repeats := row_hashes.duplicated().sum():
-        listed.append(f"{repeats:,} rows repeat an earlier one, and are asked about on their own")
+        listed.append(
+            f"rows with the same features as an earlier one, each asked about: {repeats:,}"
+        )
     for note in listed:
         warnings.warn(note, stacklevel=3)
     return Features(sheet.frame, each, matrix, digest.hexdigest())

@@ -34,7 +34,7 @@ def costs(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
 
 def _line(config: schema.Config, cell: Cell) -> Line:
     """The colour tells the algorithm, and the dashes how it asks."""
-    how = ["pairs" if cell.group == 2 else f"best of {cell.group}"]
+    how = [f"{cell.group} at a time"]
     if cell.prior is not None:
         how.append(
             "with a guess" if isinstance(cell.prior, str) else f"guess of r = {cell.prior:g}"
