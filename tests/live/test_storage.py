@@ -10,11 +10,13 @@ import time
 from contextlib import closing
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import ROOT
 
 from parwis import Study, read_scores
 from parwis.anomalies import Reranker
+from parwis.ui.links import Links
 
 pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 
@@ -193,6 +195,29 @@ def test_a_triage_of_format_1_opens_whole(tmp_path):
     reranker = Reranker([[0.0], [1.5], [2.0], [9.0]], path=restored("triage-1", tmp_path))
     assert reranker.answers == {3: True, 0: None, 1: False}
     assert reranker.ask() == 2
+
+
+def test_a_triage_of_format_2_opens_whole_on_a_changed_table(tmp_path):
+    table = pd.DataFrame({"ticket": list("vutp"), "fee": ["$4", "$5", "$900", "$1"], "note": 0})
+    reranker = Reranker(table, path=restored("triage-2", tmp_path))
+    assert reranker.answers == {3: False, 2: True, 1: None}
+    assert reranker.ask() == 0
+
+
+def test_a_study_of_groups_with_a_guess_opens_whole(tmp_path):
+    study = Study.open(restored("study-groups-2", tmp_path))
+    log = study.comparisons[["winner", "loser_1", "loser_2", "judge"]].to_numpy().tolist()
+    assert log == [["a", "b", "c", "ann"], ["a", "d", None, "ann"]]  # the other judge is set aside
+    assert (study.spent, study.budget, len(study.ask())) == (3, 6, 3)
+    assert study.result().prior is not None
+
+
+def test_links_of_format_1_open_whole(tmp_path):
+    restored("links-1", tmp_path).rename(tmp_path / "study.links")
+    links = Links(tmp_path / "study")
+    holders = [links.holder(f"example-{number}") for number in range(1, 5)]
+    assert holders == [("invitation", ""), ("organiser", ""), ("judge", "Ann"), None]
+    assert (links.judges, links.port, links.key) == (["Ann", "Bob"], 8123, "example")
 
 
 def test_a_study_works_with_nowhere_to_cache(tmp_path):
