@@ -19,10 +19,9 @@ from parwis.report.style import RC, add_legend, lines, panel_grid
 # The runs at n = 10, 100, 1,000 and so on.
 RUNS = {
     "optimist": (4000, 4000, 4000, 1000, 300, 50),
-    "parwis-markov": (4000, 4000, 500, 1),
+    "parwis-markov": (4000, 4000, 2000, 50),
     "select": (4000, 4000, 4000, 1000, 300, 50),
 }
-FEWEST_RUNS_SHOWN = 20
 
 
 def measure(algorithm: str, n: int, runs: int) -> dict[str, object]:
@@ -38,9 +37,9 @@ def measure(algorithm: str, n: int, runs: int) -> dict[str, object]:
 def draw(table: pd.DataFrame) -> None:
     figure, (left, right) = panel_grid(schema.Figure(), 2, 2, height=2.8)
     for line in lines(compose([f"algorithms=[{','.join(RUNS)}]"]), table, []):
-        shown = line.rows[line.rows["runs"] >= FEWEST_RUNS_SHOWN]
-        line.draw(left, shown["n"], 100 * shown["recovery"], 100 * shown["recovery_se"])
-        right.plot(line.rows["n"], line.rows["seconds"], **line.style)
+        rows = line.rows
+        line.draw(left, rows["n"], 100 * rows["recovery"], 100 * rows["recovery_se"])
+        right.plot(rows["n"], rows["seconds"], **line.style)
     left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, None))
     right.set(xscale="log", yscale="log", xlabel="Items", ylabel="Seconds for one run ↓")
     add_legend(figure, schema.Figure())

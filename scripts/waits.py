@@ -1,0 +1,161 @@
+"""Time one thing that a person waits for: waits.py CASE SIZE. It prints its figures as JSON.
+
+It uses public names only, so that benchmark_waits.py can run it on an older parwis too.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import parwis
+
+Step = Callable[[], Any]
+SECONDS = 2
+"""A step is repeated for so long, after one run that warms it up."""
+
+
+def instant_judge(n: int, seed: int = 0, spread: float = 1.0) -> Callable[..., int]:
+    rng = np.random.default_rng(seed)
+    logs = spread * rng.normal(size=n)
+    return lambda *shown: max(shown, key=lambda item: logs[item] + rng.gumbel())
+
+
+def find_winner(n: int, **options: Any) -> Step:
+    return lambda: parwis.find_winner(range(n), instant_judge(n), seed=0, **options)
+
+
+def answered_study(n: int, answers: int) -> Any:
+    study: Any = parwis.Study(range(n), seed=0)
+    judge = instant_judge(n)
+    for _ in range(answers):
+        winner = judge(*(pair := study.ask()))
+        study.tell(winner, sum(pair) - winner)
+    return study
+
+
+def undo_then_ask(n: int) -> Step:
+    study = answered_study(n, n)
+
+    def step() -> None:
+        study.undo()
+        study.tell(*study.ask())
+        study.ask()
+
+    return step
+
+
+def early_stops(n: int) -> Step:
+    """Gives the mean number of answers that 20 studies take to reach their confidence."""
+
+    def answers(seed: int) -> int:
+        judge = instant_judge(n, seed, spread=4.0)
+        return parwis.find_winner(range(n), judge, 5 * n, seed=seed, confidence=0.9).comparisons
+
+    return lambda: float(np.mean(list(map(answers, range(20)))))
+
+
+def plan(n: int) -> Step:
+    command = [sys.executable, "-m", "parwis", "plan", "--items", str(n)]
+    return lambda: subprocess.run(command, check=True, capture_output=True)
+
+
+def scores(n: int, is_ladder: bool = False) -> Step:
+    """Each item meets ten others twice: its nearest in skill, or others at random."""
+    rng = np.random.default_rng(0)
+    logs, names = np.sort(rng.normal(size=n)), rng.permutation(n)
+    a = np.tile(np.arange(n - 1), 10)
+    distance = np.repeat(np.arange(10) // 2 + 1, n - 1) if is_ladder else rng.integers(1, n, len(a))
+    b = np.minimum(a + distance, n - 1) if is_ladder else (a + distance) % n
+    won = logs[a] - logs[b] > rng.logistic(size=len(a))
+    log = pd.DataFrame({"winner": names[np.where(won, a, b)], "loser": names[np.where(won, b, a)]})
+    log.sample(frac=1, random_state=0).to_csv("log.csv", index=False)
+    return lambda: parwis.read_scores("log.csv")
+
+
+def reliability(answers: int) -> Step:
+    """A log of 20 judges on 200 items."""
+    rng = np.random.default_rng(0)
+    logs, a = rng.normal(size=200), rng.integers(200, size=answers)
+    b = (a + rng.integers(1, 200, answers)) % 200
+    winner = np.where(logs[a] - logs[b] > rng.logistic(size=answers), a, b)
+    log = {"left": a, "right": b, "winner": winner, "judge": rng.integers(20, size=answers)}
+    pd.DataFrame(log).to_csv("log.csv", index=False)
+    return lambda: parwis.reliability("log.csv")
+
+
+def simulate(algorithm: str, n: int) -> Step:
+    """Runs at 5n: 4,000 of them at n = 25, and one from n = 2,000 on."""
+    truth, runs = np.random.default_rng(0).uniform(0, 75, n), max(1, 5_000_000 // (25 * n + n * n))
+    parwis.simulate([2, 1], algorithm, 2, runs=1)
+    return lambda: parwis.simulate(truth, algorithm, 5 * n, runs)
+
+
+def with_guess(n: int) -> Step:
+    return find_winner(n, prior=dict(enumerate(np.random.default_rng(1).normal(size=n))))
+
+
+def without_repeats(n: int, group: int = 2) -> Step:
+    return lambda: parwis.find_winner(range(n), max, seed=0, repeats=False, group=group)
+
+
+def triage_next_day(rows: int) -> Step:
+    """Open a reordered table of mixed columns, with 100 answers from the day before."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(rows, 5))).add_prefix("x")
+    table["shop"] = rng.choice(list("abcdefgh"), rows)
+    table["fee"] = [f"${value:.2f}" for value in rng.uniform(1, 99, rows)]
+    table["when"] = np.datetime64("2026-03-02T00:00") + rng.integers(10**5, size=rows)
+    reranker: Any = parwis.anomalies.Reranker(table, "gp-rank", seed=0, path="triage")
+    for _ in range(100):
+        reranker.tell(row := reranker.ask(), row % 2)
+    return lambda: parwis.anomalies.Reranker(table[::-1], path="triage").ask()
+
+
+CASES: dict[str, Callable[[int], Step]] = {
+    "find_winner": find_winner,
+    "find_winner with confidence": partial(find_winner, confidence=0.9),
+    "early stops": early_stops,
+    "result": lambda n: answered_study(n, 3 * n).result,
+    "plan": plan,
+    "scores of random pairs": scores,
+    "scores of a ladder": partial(scores, is_ladder=True),
+    "undo then ask": undo_then_ask,
+    "parwis": partial(simulate, "parwis"),
+    "optimist": partial(simulate, "optimist"),
+    "find_winner with a guess": with_guess,
+    "find_winner in groups": partial(find_winner, group=4),
+    "proof": without_repeats,
+    "knock-out": partial(without_repeats, group=4),
+    "reliability": reliability,
+    "triage on the next day": triage_next_day,
+}
+
+
+def measure(step: Step) -> dict[str, float]:
+    began = time.perf_counter()
+    value = step()
+    times = [time.perf_counter() - began]
+    if times[0] < 15 * SECONDS:  # beyond that, warming up makes little difference
+        times = []
+        while sum(times) < SECONDS:
+            began = time.perf_counter()
+            step()
+            times.append(time.perf_counter() - began)
+    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    figures = {"seconds": float(np.median(times)), "peak_mb": int(kilobytes) / 1000}
+    return figures | ({"answers": value} if isinstance(value, float) else {})
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    print(json.dumps(measure(CASES[sys.argv[1]](int(sys.argv[2])))))
