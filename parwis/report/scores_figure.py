@@ -9,13 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, LogLocator, NullLocator
 
 from parwis._util.messages import printable
-from parwis._util.progress import progress
 from parwis.report.style import RC
 
 MOST_ITEMS = 60
 
 
-@progress("drawing")
 def draw_scores(table: pd.DataFrame, title: str, path: Path) -> None:
     shown = table.head(MOST_ITEMS)
     rows, names = np.arange(len(shown)), [printable(name) for name in shown.index]

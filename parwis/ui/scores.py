@@ -4,7 +4,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from parwis._util.messages import warn
+from parwis._util.progress import progress
+from parwis.io.fitted import Fitted
 from parwis.io.options import Reading
 from parwis.io.write import csv_text, refuse_overwriting, write_csv
 from parwis.scoring.reliability import reliability_of
@@ -27,20 +31,24 @@ def print_scores(
     table = score_table(fitted, intervals)
     report = reliability_of(fitted).report() if reliability else None
     if plot:
-        from parwis.report.scores_figure import draw_scores  # Matplotlib is slow to import
-
-        try:
-            drawn = table if intervals else score_table(fitted, intervals=True)
-        except ValueError as error:
-            drawn = table
-            warn(error, "the plot has none")
-        draw_scores(drawn, files[0].name if len(files) == 1 else f"{len(files)} files", plot)
+        _plot(fitted, table, files[0].name if len(files) == 1 else f"{len(files)} files", plot)
     if output:
         write_csv(table.reset_index(), output)
     else:
         sys.stdout.write(csv_text(table.reset_index(), guard=False) + ("\n" if report else ""))
     if report:
         print(report)
+
+
+@progress("drawing")
+def _plot(fitted: Fitted, table: pd.DataFrame, title: str, path: Path) -> None:
+    from parwis.report.scores_figure import draw_scores  # Matplotlib is slow to import
+
+    try:
+        table = table if "low" in table else score_table(fitted, intervals=True)
+    except ValueError as error:
+        warn(error, "the plot has none")
+    draw_scores(table, title, path)
 
 
 def _reading(options: dict[str, Any]) -> Reading:
