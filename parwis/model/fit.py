@@ -7,6 +7,7 @@ import scipy.linalg
 from scipy.special import expit, log_expit
 
 from parwis._util.arrays import Floats
+from parwis._util.threads import one_blas_thread
 from parwis.model.evidence import Evidence
 from parwis.model.guess import NO_GUESS, Prior
 from parwis.model.laplacian import Laplacian
@@ -67,6 +68,7 @@ def least_squares(evidence: Evidence) -> Floats:
     return Laplacian(evidence, 0.0).solve(np.ones(len(odds)), evidence.totals(odds, -odds))
 
 
+@one_blas_thread()
 def maximum_likelihood(
     evidence: Evidence,
     precision: float = 0.0,
