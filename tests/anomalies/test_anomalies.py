@@ -175,7 +175,7 @@ def test_columns_that_are_no_features_are_named_and_change_nothing(clusters):
 
     assert rankings[0].equals(rankings[1])
     text = " ".join(str(note.message) for note in notes)
-    for part in ('label: "Label"', 'id: "n", "userId"', 'text: "note"', 'constant: "flat"'):
+    for part in ('label: "Label"', 'id: "n", "userId"', 'rare value: "note"', 'constant: "flat"'):
         assert part in text
     assert 'median: "a"' in text
     assert "as an earlier one, each asked about: 1" in text
