@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Floats, Ints
 from parwis.jit import compiled
 from parwis.learners.belief import Belief, flattening_and_chance, log_answer, move
 from parwis.learners.pair_counts import (
     PairCounts,
     count_answer,
-    find_side,
     meetings,
     new_pair_counts,
     side_of,
@@ -20,6 +19,7 @@ from parwis.model.correlation import CORRELATIONS, next_chance, worth
 
 class Repeats(NamedTuple):
     counts: PairCounts
+    sides: Ints  # of each answer in the log
     chances: Floats  # of each of CORRELATIONS
     correlation: Floats  # their mean
 
@@ -27,7 +27,8 @@ class Repeats(NamedTuple):
 @compiled
 def new_repeats(n: int, budget: int, panel: float, fixed: float) -> Repeats:
     """`panel` and `fixed` are the odds of such a judge against coins, before any answer."""
-    repeats = Repeats(new_pair_counts(n, budget), np.array([1.0, panel, panel, fixed]), np.zeros(1))
+    counts, chances = new_pair_counts(n, budget), np.array([1.0, panel, panel, fixed])
+    repeats = Repeats(counts, np.empty(budget, np.uint32), chances, np.zeros(1))
     _normalise(repeats)
     return repeats
 
@@ -35,8 +36,9 @@ def new_repeats(n: int, budget: int, panel: float, fixed: float) -> Repeats:
 @compiled(allocates=False)
 def update_with_repeats(belief: Belief, repeats: Repeats, a: int, b: int, outcome: float) -> float:
     """Move the belief by what the answer adds to its pair. Give a fresh answer's curvature."""
-    log_answer(belief, a, b, outcome)
     mean, variance, side = belief.mean, belief.variance, side_of(repeats.counts, a, b)
+    repeats.sides[belief.answers[0]] = side
+    log_answer(belief, a, b, outcome)
     kappa, p = flattening_and_chance(mean[a] - mean[b], variance[a] + variance[b])
     wins, met = repeats.counts.wins[side], meetings(repeats.counts, side)
     slope, curvature, gain = outcome - p, kappa * kappa * p * (1.0 - p), 1.0
@@ -54,8 +56,8 @@ def update_with_repeats(belief: Belief, repeats: Repeats, a: int, b: int, outcom
 @compiled(allocates=False, inline=False)
 def weigh_log(belief: Belief, repeats: Repeats) -> None:
     for row in range(belief.answers[0]):
-        side = find_side(repeats.counts, belief.pairs[row, 0], belief.pairs[row, 1])
-        belief.weights[row] = worth(meetings(repeats.counts, side), repeats.correlation[0])
+        met = meetings(repeats.counts, repeats.sides[row])
+        belief.weights[row] = worth(met, repeats.correlation[0])
 
 
 @compiled(allocates=False)
