@@ -19,8 +19,10 @@ from parwis.io.write import write_csv
 
 RELEASE = "2df6a64"
 ROOT = Path(__file__).parents[1].resolve()
-PATIENCE = 150
+PATIENCE = 180
 """Seconds. A case that takes longer gets no figure."""
+TURNS = 3
+"""The two take turns at a case of under a second, since a slow spell can last as long as a turn."""
 
 # The case, its size, and whether other work keeps every core busy.
 BESIDE_RELEASE = [
@@ -28,7 +30,7 @@ BESIDE_RELEASE = [
     ("find_winner with confidence", 400, False),
     ("find_winner", 400, True),
     ("find_winner with confidence", 400, True),
-    ("early stops", 100, False),
+    ("early stops", 50, False),
     ("result", 300, False),
     ("result", 300, True),
     ("plan", 50, False),
@@ -77,6 +79,11 @@ def measure(code: Path, case: str, size: int, is_busy: bool = False) -> dict[str
     return dict(json.loads(printed))
 
 
+def take_turn(release: Path, case: tuple[str, int, bool]) -> dict[str, float]:
+    then = {f"release_{name}": figure for name, figure in measure(release, *case).items()}
+    return then | measure(ROOT, *case)
+
+
 def beside_release() -> pd.DataFrame:
     rows = []
     with tempfile.TemporaryDirectory(prefix="release") as folder:
@@ -85,12 +92,12 @@ def beside_release() -> pd.DataFrame:
         for code in (Path(folder), ROOT):  # compiles, for the cases too slow to be repeated
             measure(code, "find_winner with confidence", 10)
         for case in BESIDE_RELEASE:
-            release, today = measure(Path(folder), *case), measure(ROOT, *case)
+            turns = [take_turn(Path(folder), case)]
+            if turns[0].get("release_seconds", PATIENCE) < 1:
+                turns += [take_turn(Path(folder), case) for _ in range(TURNS - 1)]
             row = dict(zip(("case", "size", "cores_busy"), case, strict=True))
-            for figure in ("seconds", "answers"):
-                row |= {f"release_{figure}": release.get(figure), figure: today.get(figure)}
-            rows.append(row)
-    return pd.DataFrame(rows)
+            rows.append(row | dict(pd.DataFrame(turns).median()))
+    return pd.DataFrame(rows).filter(regex="case|size|busy|seconds|answers")
 
 
 def growth() -> pd.DataFrame:
