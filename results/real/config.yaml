@@ -11,7 +11,7 @@ name: real
 datasets: [bisson2016-calculus, bisson2016-stats, clark2018-study1, clark2018-study2,
   esen2019, jones2015b, ramos2021-auckland, ramos2021-rutgers, sangwin2021-insight,
   sangwin2021-rigour, smith2020, spehar2016-fracts, spehar2016-plain, vatavu2019,
-  vatavu2020, rave-model, rave-people]
+  vatavu2020, rave-model, rave-people, llmfao-guessed, jester-groups, sushi-a-groups]
 raw_datasets: null
 algorithms: [optimist, champion, parwis-markov, eubo, thompson, halving, winner-stays,
   random-pairs, select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact,
@@ -24,17 +24,27 @@ raw_dir: null
 data: null
 read: {}
 claims: false
+group: 2
+prior: null
+reference: null
+table: {}
+metrics: {}
 figures:
+  mean-rank: {kind: ranks}
+  asking:
+    kind: costs
+    datasets: [llmfao-guessed, jester-groups, sushi-a-groups]
   worlds:
     kind: worlds
     without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
       parwis-random]
 download: {}
 algorithm:
-  optimist: {function: 'parwis/learners/optimist.py:optimist', max_items: 10000000,
-    label: Optimist, color: '#D55E00', marker: '*', prior: 0.865, optimism: 6.68,
-    per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744, final_prior: 0.836,
-    doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694}
+  optimist: {function: 'parwis/learners/optimist.py:optimist', takes_groups: true,
+    max_items: 10000000, label: Optimist, color: '#D55E00', marker: '*', prior: 0.865,
+    optimism: 6.68, per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744,
+    final_prior: 0.836, doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694,
+    per_group: 0.7, lean: 0.2, per_guess: 0.5, probes: 0.08}
   champion: {function: 'parwis/learners/champion.py:champion', max_items: 1000000,
     label: Champion, color: '#661100', marker: p, prior: 2.99, final_prior: 0.757}
   parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
@@ -47,10 +57,10 @@ algorithm:
     label: Sequential halving, color: '#997700', marker: H, prior: 0.851, decay: 0.998}
   winner-stays: {function: 'baselines/winner_stays.py:winner_stays', max_items: 100000,
     label: Winner Stays, color: '#AA4499', marker: '1'}
-  random-pairs: {function: 'baselines/random_pairs.py:random_pairs', label: Random
-      pairs, color: '#555555', marker: +, prior: 0.702}
-  select: {function: 'baselines/knockout.py:select', winner_only: true, label: SELECT,
-    color: '#E69F00', marker: s}
+  random-pairs: {function: 'baselines/random_pairs.py:random_pairs', takes_groups: true,
+    label: Random pairs, color: '#555555', marker: +, prior: 0.702}
+  select: {function: 'baselines/knockout.py:select', winner_only: true, takes_groups: true,
+    label: SELECT, color: '#E69F00', marker: s}
   multisort: {function: 'baselines/multisort.py:multisort', max_items: 10000, label: Multisort,
     color: '#009E73', marker: ^}
   ar: {function: 'baselines/active_ranking.py:active_ranking', label: AR, color: '#CC79A7',
@@ -164,13 +174,56 @@ dataset:
     truth: [answers, fit]
     file: datasets/wins/rave-model.csv
     read: {kind: matrix}
-    function: datasets/judgements.py:rave
+    function: datasets/judgements.py:study
     download: rave-model
     label: RAVE, judged by GPT-5.1
   rave-people:
     truth: [fit]
     file: datasets/wins/rave-people.csv
     read: {kind: matrix}
-    function: datasets/judgements.py:rave
+    function: datasets/judgements.py:study
     download: rave-people
     label: RAVE, judged by 22 researchers
+  llmfao-guessed:
+    budget_per_item: [1.0, 2.0, 3.0, 5.0]
+    runs: 4000
+    truth: [fit]
+    file: datasets/wins/llmfao.csv
+    read: {kind: matrix}
+    function: datasets/judgements.py:study
+    download: llmfao
+    based_on: llmfao
+    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs,
+      select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
+    label: LLMFAO, guessed by GPT-4
+    prior: [null, datasets/wins/llmfao-gpt4.csv]
+  jester-groups:
+    budget_per_item: [1.0, 1.7, 2.0, 2.3, 2.5, 3.0, 5.0]
+    runs: 4000
+    truth: [voters]
+    file: datasets/scores/jester.csv
+    matrix: datasets/matrices/jester.csv
+    function: datasets/jester.py:convert
+    download: jester
+    based_on: jester
+    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort,
+      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+      parwis-random]
+    label: Jester
+    group: [2, 4]
+  sushi-a-groups:
+    budget_per_item: [1.0, 1.7, 2.0, 2.3, 2.5, 3.0, 5.0]
+    runs: 4000
+    truth: [voters]
+    file: datasets/scores/sushi-a.csv
+    matrix: datasets/matrices/sushi-a.csv
+    function: datasets/sushi.py:convert
+    download: sushi
+    based_on: sushi-a
+    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort,
+      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
+      parwis-random]
+    label: Sushi-A
+    part: a
+    group: [2, 4]
