@@ -20,7 +20,13 @@ raw_dir: null
 data: [../shared/scores]
 read: {}
 claims: true
+group: 2
+prior: null
+reference: null
+table: {}
+metrics: {}
 figures:
+  mean-rank: {kind: ranks}
   savings:
     kind: savings
     without: [parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
@@ -55,14 +61,15 @@ figures:
     metric: top_k
 download: {}
 algorithm:
-  optimist: {function: 'parwis/learners/optimist.py:optimist', max_items: 10000000,
-    label: Optimist, color: '#D55E00', marker: '*', prior: 0.865, optimism: 6.68,
-    per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744, final_prior: 0.836,
-    doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694}
+  optimist: {function: 'parwis/learners/optimist.py:optimist', takes_groups: true,
+    max_items: 10000000, label: Optimist, color: '#D55E00', marker: '*', prior: 0.865,
+    optimism: 6.68, per_size: 0.889, per_budget: 0.861, taper: 0.635, bend: 0.744,
+    final_prior: 0.836, doubt: 0.432, panel: 0.00374, fixed: 0.016, fatigue: 0.694,
+    per_group: 0.7, lean: 0.2, per_guess: 0.5, probes: 0.08}
   parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS, color: '#0072B2', marker: o, measure: markov}
-  select: {function: 'baselines/knockout.py:select', winner_only: true, label: SELECT,
-    color: '#E69F00', marker: s}
+  select: {function: 'baselines/knockout.py:select', winner_only: true, takes_groups: true,
+    label: SELECT, color: '#E69F00', marker: s}
   multisort: {function: 'baselines/multisort.py:multisort', max_items: 10000, label: Multisort,
     color: '#009E73', marker: ^}
   ar: {function: 'baselines/active_ranking.py:active_ranking', label: AR, color: '#CC79A7',
