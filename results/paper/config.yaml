@@ -21,6 +21,8 @@ raw_dir: null
 data: null
 read: {}
 claims: false
+group: 2
+prior: null
 reference: null
 table: {}
 metrics: {}
@@ -58,8 +60,8 @@ algorithm:
     label: PARWiS (random-v-top), color: '#332288', marker: h, measure: random-v-top}
   parwis-random: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS (random), color: '#888888', marker: d, measure: random}
-  select: {function: 'baselines/knockout.py:select', winner_only: true, label: SELECT,
-    color: '#E69F00', marker: s}
+  select: {function: 'baselines/knockout.py:select', winner_only: true, takes_groups: true,
+    label: SELECT, color: '#E69F00', marker: s}
   multisort: {function: 'baselines/multisort.py:multisort', max_items: 10000, label: Multisort,
     color: '#009E73', marker: ^}
   ar: {function: 'baselines/active_ranking.py:active_ranking', label: AR, color: '#CC79A7',
