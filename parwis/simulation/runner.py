@@ -14,7 +14,6 @@ from parwis._util.progress import progress
 from parwis._util.threads import in_background
 from parwis.arena import Arena, Faults, Hidden, Standing
 from parwis.jit import compiled
-from parwis.learners.ask_tell import play_class
 from parwis.learners.choice import shuffle
 from parwis.simulation.clock import nanoseconds
 from parwis.simulation.fixed_judge import check_table_size, draw_table
@@ -118,6 +117,8 @@ def _player(
         if loop := _compiled_loop(function, *map(numba.typeof, (*inputs, table))):
             return partial(loop, function, *inputs)
     elif isinstance(function, type):
+        from parwis.learners.ask_tell import play_class  # slow to import, and only classes need it
+
         function = partial(play_class, function)
 
     def interpreted(arena: Arena, rng: np.random.Generator) -> Standing:

@@ -1,5 +1,7 @@
 """The `parwis` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from pathlib import Path
@@ -188,6 +190,7 @@ def triage(**options: Any) -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Python would spend half a second collecting the libraries
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     show_notes()
