@@ -97,7 +97,7 @@ def beside_release() -> pd.DataFrame:
                 turns += [take_turn(Path(folder), case) for _ in range(TURNS - 1)]
             row = dict(zip(("case", "size", "cores_busy"), case, strict=True))
             rows.append(row | dict(pd.DataFrame(turns).median()))
-    return pd.DataFrame(rows).filter(regex="case|size|busy|seconds|answers")
+    return pd.DataFrame(rows).drop(columns=["release_peak_mb", "peak_mb"])
 
 
 def growth() -> pd.DataFrame:
