@@ -1,7 +1,7 @@
 function: baselines/eubo.py:eubo
 # Settings from scripts/tune.py.
-prior: 1.25
-final_prior: 0.489
+prior: 2.98
+final_prior: 0.691
 max_items: 2000
 label: EUBO
 color: "#117733"

@@ -1,6 +1,6 @@
 function: baselines/random_pairs.py:random_pairs
 # Settings from scripts/tune.py.
-prior: 0.702
+prior: 0.992
 takes_groups: true
 label: Random pairs
 color: "#555555"
