@@ -45,7 +45,10 @@ def _imported_files(source: Path, code: bytes, folders: tuple[Path, ...]) -> lis
 
 def _imports(code: bytes) -> Iterator[tuple[int, str]]:
     """Yield the leading dots and the name of all that may be a module, inside functions too."""
-    for node in ast.walk(ast.parse(code)):
+    nodes: list[ast.AST] = [ast.parse(code)]
+    for node in nodes:
+        # Most nodes are expressions, and none of those holds an import.
+        nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
         if isinstance(node, ast.Import):
             yield from ((0, alias.name) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
