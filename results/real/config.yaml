@@ -50,15 +50,15 @@ algorithm:
   parwis-markov: {function: 'parwis/learners/parwis.py:parwis', max_items: 20000,
     label: PARWiS, color: '#0072B2', marker: o, measure: markov}
   eubo: {function: 'baselines/eubo.py:eubo', max_items: 2000, label: EUBO, color: '#117733',
-    marker: P, prior: 1.25, final_prior: 0.489}
+    marker: P, prior: 2.98, final_prior: 0.691}
   thompson: {function: 'baselines/thompson.py:top_two_thompson', max_items: 100000,
-    label: Top-two Thompson, color: '#6699CC', marker: X, prior: 0.735, width: 0.543}
+    label: Top-two Thompson, color: '#6699CC', marker: X, prior: 1.15, width: 0.81}
   halving: {function: 'baselines/halving.py:sequential_halving', max_items: 100000,
-    label: Sequential halving, color: '#997700', marker: H, prior: 0.851, decay: 0.998}
+    label: Sequential halving, color: '#997700', marker: H, prior: 1.08, decay: 0.875}
   winner-stays: {function: 'baselines/winner_stays.py:winner_stays', max_items: 100000,
     label: Winner Stays, color: '#AA4499', marker: '1'}
   random-pairs: {function: 'baselines/random_pairs.py:random_pairs', takes_groups: true,
-    label: Random pairs, color: '#555555', marker: +, prior: 0.702}
+    label: Random pairs, color: '#555555', marker: +, prior: 0.992}
   select: {function: 'baselines/knockout.py:select', winner_only: true, takes_groups: true,
     label: SELECT, color: '#E69F00', marker: s}
   multisort: {function: 'baselines/multisort.py:multisort', max_items: 10000, label: Multisort,
