@@ -1,5 +1,5 @@
 # @package _global_
-# Every rule, on both problems, within a minute from a cold cache.
+# Every rule, on both problems, at a small size.
 algorithms: [parwis-markov, optimist, select, ar, ojrank, no-feedback]
 datasets: [sushi-a, wine]
 budget_per_item: [2, 5]
