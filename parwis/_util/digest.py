@@ -1,10 +1,9 @@
-"""A digest of a source file and of the code that it imports. docs/configure.md has the limits."""
+"""Digests: of a text, of a file, and of source with the code that it imports."""
 
 import ast
 import hashlib
 import site
 import sys
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +13,35 @@ WORDING = PACKAGE / "_util" / "messages.py"
 """It only words errors, so no result depends on it."""
 
 
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def version_of(file: Path | None) -> tuple[object, ...]:
+    """Give what changes whenever the file's content does, and costs no reading."""
+    if file is None or not file.is_file():
+        return ()
+    facts = file.stat()
+    return str(file), facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
+
+
 def source_digest(path: Path) -> str:
+    """Digest a file and the code that it imports. docs/configure.md has the limits."""
+    return hashlib.sha256(b"".join(_sources(path).values())).hexdigest()[:16]
+
+
+def imported_packages(path: Path) -> set[str]:
+    """Name the packages that a file imports, itself or through our code or the user's."""
+    imports = (found for code in _sources(path).values() for found in _imports(code))
+    return {module.partition(".")[0] for level, module in imports if not level}
+
+
+def _sources(path: Path) -> dict[Path, bytes]:
     installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
     own = [Path(folder) for folder in sys.path if not folder.startswith(installed)]
     sources, waiting = {path: path.read_bytes()}, [path]
@@ -25,7 +52,7 @@ def source_digest(path: Path) -> str:
             if found not in sources and found != WORDING:
                 sources[found] = found.read_bytes()
                 waiting.append(found)
-    return hashlib.sha256(b"".join(sources.values())).hexdigest()[:16]
+    return sources
 
 
 @cache
@@ -43,15 +70,18 @@ def _imported_files(source: Path, code: bytes, folders: tuple[Path, ...]) -> lis
     return [file for file in dict.fromkeys(files) if file.is_file()]
 
 
-def _imports(code: bytes) -> Iterator[tuple[int, str]]:
-    """Yield the leading dots and the name of all that may be a module, inside functions too."""
+@cache
+def _imports(code: bytes) -> list[tuple[int, str]]:
+    """List the leading dots and the name of all that may be a module, inside functions too."""
     nodes: list[ast.AST] = [ast.parse(code)]
+    found = []
     for node in nodes:
         # Most nodes are expressions, and none of those holds an import.
         nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
         if isinstance(node, ast.Import):
-            yield from ((0, alias.name) for alias in node.names)
+            found += [(0, alias.name) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            yield node.level, node.module or ""
-            for alias in node.names:
-                yield node.level, f"{node.module or ''}.{alias.name}".lstrip(".")
+            module = node.module or ""
+            names = [module, *(f"{module}.{alias.name}".lstrip(".") for alias in node.names)]
+            found += [(node.level, name) for name in names]
+    return found

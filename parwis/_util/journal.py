@@ -1,29 +1,41 @@
 """An append-only log in one SQLite file. Live studies and triage rebuild their state from it."""
 
 import json
+import os
 import sqlite3
+import stat
 import threading
 import weakref
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from parwis._util.messages import warn
 from parwis._util.paths import checked_path
 
 APPLICATION_ID = int.from_bytes(b"PRWS")
-FORMAT_VERSIONS = {"study": 3, "triage": 2, "links": 1}
+FORMAT_VERSIONS = {"study": 4, "triage": 3, "links": 1}
+PRIVATE = 0o600
 READ_ONLY = ("SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
-class OtherStudy(ValueError):
-    """The file is sound, but was started with other items or settings than those given."""
+@dataclass(frozen=True)
+class Untouched(os.PathLike[str]):
+    """In place of a journal's path: work on a copy in memory, and leave the disk as it is."""
 
-    def __init__(self, difference: str, advice: str = "") -> None:
-        super().__init__(f"{difference}; {advice}" if advice else difference)
-        self.difference = difference
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+
+Place: TypeAlias = str | os.PathLike[str] | None
 
 
 class Event(NamedTuple):
@@ -36,29 +48,27 @@ class Event(NamedTuple):
 class Journal:
     """The first event is the header. Without a path, the log lives in memory."""
 
-    def __init__(
-        self,
-        path: str | Path | None,
-        kind: str,
-        header: dict[str, Any] | None,
-        *,
-        is_secret: bool = False,
-    ) -> None:
+    def __init__(self, path: Place, kind: str, header: dict[str, Any] | None) -> None:
         """Open the journal; if it is new and there is a header, create it."""
-        self.path = None if path is None else checked_path(path).absolute()
-        self.name, self.lock, self._read = str(path), threading.RLock(), 1
-        self._version = FORMAT_VERSIONS[kind]
-        if header is None and self.path and not self.path.is_file():
+        file = None if path is None else checked_path(path).absolute()
+        self.path = None if isinstance(path, Untouched) else file
+        self.name, self.lock, self._read = str(path or f"the {kind}"), threading.RLock(), 1
+        self._kind, self._version = kind, FORMAT_VERSIONS[kind]
+        if header is None and file and not file.is_file():
             raise ValueError(f"{path}: no such file")
         if header is not None and self.path and self.path.is_file() and not is_stored(path):
             warn(path, f"the file is empty, so a new {kind} starts in it")
-        if is_secret and self.path:
-            self.path.touch(mode=0o600)
+        if self.path and not self.path.exists():
+            with suppress(OSError):  # SQLite meets the same fault below, where it is worded
+                self.path.touch(PRIVATE)
         with self._named_errors():
             self._db = sqlite3.connect(
                 self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
             )
             weakref.finalize(self, self._db.close)
+            if file and not self.path and is_stored(file):
+                with closing(sqlite3.connect(file, timeout=60)) as stored:
+                    stored.backup(self._db)
             # To survive a power cut, sync the folder too, and on macOS flush the drive's cache.
             self._db.execute("PRAGMA synchronous = EXTRA")
             self._db.execute("PRAGMA fullfsync = ON")
@@ -66,7 +76,18 @@ class Journal:
                 with self.writing():
                     if self._is_blank():  # unless another process has just been quicker
                         self._create(kind, header)
-            self.header = self._read_header(kind)
+            self.header = self._read_header(kind, file)
+
+    def __getstate__(self) -> tuple[Path | None, str, dict[str, Any], bytes]:
+        with self.lock:
+            return self.path, self._kind, self.header, self._db.serialize()
+
+    def __setstate__(self, state: tuple[Path | None, str, dict[str, Any], bytes]) -> None:
+        """In another process, go on in the same file if that is there, and else in memory."""
+        path, kind, header, content = state
+        Journal.__init__(self, path if is_stored(path) else None, kind, header)
+        if self.path is None:
+            self._db.deserialize(content)
 
     def _is_blank(self) -> bool:
         return self._db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
@@ -82,11 +103,11 @@ class Journal:
     def _pragma(self, name: str) -> int:
         return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
 
-    def _read_header(self, kind: str) -> dict[str, Any]:
+    def _read_header(self, kind: str, file: Path | None) -> dict[str, Any]:
         if self._pragma("application_id") != APPLICATION_ID:
             raise ValueError(f"{self.name}: not a parwis {kind} file")
         # SQLite would read the missing end of a page as zeros.
-        if self.path and self.path.stat().st_size % self._pragma("page_size"):
+        if file and is_stored(file) and file.stat().st_size % self._pragma("page_size"):
             raise ValueError(f"{self.name}: the file is cut short; copy it again from its source")
         with self.understanding(1):
             found, data = self._db.execute("SELECT kind, data FROM events LIMIT 1").fetchone()
@@ -104,12 +125,6 @@ class Journal:
         except (ValueError, TypeError, LookupError) as error:
             problem = f"event {number} is damaged or unknown: {error}"
             raise ValueError(f"{self.name}: {problem}") from None
-
-    def refuse_other_settings(self, stored: Mapping[str, Any], **given: Any) -> None:
-        """Refuse a setting that is given, and so not None, unless it is the stored one."""
-        for key, value in given.items():
-            if value not in (None, stored[key]):
-                raise OtherStudy(f"{self.name} was started with {key}={stored[key]}, not {value}")
 
     def catch_up(self, apply: Callable[[Event], None]) -> None:
         """Apply the events that this reader has not seen yet, whoever wrote them."""
@@ -135,7 +150,15 @@ class Journal:
         number = self._db.execute(query, (time, kind, json.dumps(data))).lastrowid
         if self._pragma("user_version") < self._version:  # older releases would misread this event
             self._db.execute(f"PRAGMA user_version = {self._version}")
+            self._make_private()
         return int(number or 0)
+
+    def _make_private(self) -> None:
+        """Older formats were made readable by all. A group that may write keeps its rights."""
+        if self.path:
+            mode = self.path.stat().st_mode
+            with suppress(OSError):  # only the owner may
+                self.path.chmod(mode & (0o770 if mode & stat.S_IWGRP else 0o700))
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
@@ -147,9 +170,18 @@ class Journal:
             raise ValueError(f"{self.name}: {error}{advice}") from error
 
 
-def is_stored(path: str | Path | None) -> bool:
+def is_stored(path: Place) -> bool:
     file = None if path is None else checked_path(path)
     return file is not None and file.is_file() and file.stat().st_size > 0
+
+
+def is_journal(path: Path) -> bool:
+    """SQLite keeps the application's id in bytes 68 to 71."""
+    if not is_stored(path):
+        return False
+    with path.open("rb") as file:
+        head = file.read(72)
+    return head.startswith(b"SQLite format 3\0") and int.from_bytes(head[68:]) == APPLICATION_ID
 
 
 def beside(source: Path) -> Path:

@@ -1,6 +1,7 @@
 """Show users' names and values within a one-line message."""
 
 import logging
+import re
 import shlex
 import sys
 import unicodedata
@@ -36,12 +37,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
+def harmless(lines: str) -> str:
+    """The same for a table or a report, which keeps its line breaks, tabs and odd spaces."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: printable(found[0]), lines)
+
+
 def sentence(error: Exception) -> str:
-    return f"{str(error)[:1].upper()}{str(error)[1:]}."
+    return harmless(f"{str(error)[:1].upper()}{str(error)[1:]}.")
 
 
 def warn(source: object, problem: str) -> None:
-    warnings.warn(f"{source}: {problem}", stacklevel=2)
+    warnings.warn(harmless(f"{source}: {problem}"), stacklevel=2)
 
 
 def warn_of_lookalikes(names: list[str], source: object) -> None:
@@ -54,14 +60,14 @@ def warn_of_lookalikes(names: list[str], source: object) -> None:
 
 def show_warning(message: object, *_: object, **__: object) -> None:
     """In place of `warnings.showwarning`, whose file and line mean nothing to a user."""
-    notes.warning("warning: %s", message)
+    notes.warning("warning: %s", harmless(str(message)))
 
 
 class _AboveProgress(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm  # or --help would wait for it
 
-        tqdm.write(self.format(record), file=sys.stderr)
+        tqdm.write(harmless(self.format(record)), file=sys.stderr)
 
 
 def show_notes() -> None:

@@ -25,7 +25,7 @@ class Replay(Generic[Answer]):
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.answers: list[Answer] = []
-        self.revision = 0  # counts every change other than one more answer, skip or note
+        self.revision = 0  # counts the changes after which the answers must be replayed
         self.era = 0  # counts those among them that are no undo
 
     def apply(self, event: Event) -> None:
@@ -59,7 +59,7 @@ class Replay(Generic[Answer]):
             del self.answers[place]
         else:
             self.apply(event)
-        if event.kind not in ("answer", "skip", "note"):
+        if event.kind not in ("answer", "skip", "note", "settings", "cap", "contents"):
             self.revision += 1
             self.era += event.kind != "undo"
 

@@ -33,12 +33,12 @@ class Label(NamedTuple):
 class Labels(Replay[Label]):
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
-        self.settings: dict[str, Any] = {"ignore": [], "id": None, "labels": None}
+        self.settings: dict[str, Any] = {"ignore": [], "keep": [], "id": None, "labels": None}
         self.ever: list[Label] = []  # with those that were taken back
 
     def apply(self, event: Event) -> None:
         if event.kind == "settings":
-            self.settings = dict(event.data)
+            self.settings |= event.data
         elif event.kind == "answer":
             label = Label(event.number, **event.data, is_imported="teaches" in event.data)
             self.answers.append(label._replace(record=label.record and Record(*label.record)))
@@ -59,13 +59,14 @@ def label_column(sheet: Sheet) -> str:
     return str(found[0])
 
 
-def earlier_labels(sheet: Sheet, column: str, id_column: str | None) -> list[Label]:
+def earlier_labels(sheet: Sheet, column: str, settings: dict[str, Any]) -> list[Label]:
     """An empty cell is a row without an answer."""
     texts: pd.Series = sheet.frame[column].astype("str").fillna("").str.strip().str.lower()
     texts = texts[~is_missing(texts)]
     if len(odd := texts[~texts.isin(_MEANINGS)]):
         problem = "is no label; use yes and no, 1 and 0, or anomaly and nominal"
         raise ValueError(f"{sheet.place(odd.index[0], column)}: {quote(odd.iloc[0])} {problem}")
-    identity = Identity(sheet, id_column and sheet.column(id_column), column)
+    id_column = settings["id"] and sheet.column(settings["id"])
+    identity = Identity(sheet, settings | {"id": id_column, "labels": column})
     records = identity.records(texts.index.tolist())
     return [Label(0, _MEANINGS[t], None, record) for t, record in zip(texts, records, strict=True)]

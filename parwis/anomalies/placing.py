@@ -6,7 +6,7 @@ import pandas as pd
 
 from parwis._util.arrays import Floats
 from parwis.anomalies.identity import Identity, Record
-from parwis.anomalies.labels import Label
+from parwis.anomalies.labels import Label, Labels
 from parwis.anomalies.sheet import Sheet
 
 MOST_TAUGHT = 150
@@ -16,18 +16,25 @@ MOST_TAUGHT = 150
 class Places:
     """Rows that are gone are numbered from the table's end on. A row's first label counts."""
 
-    def __init__(self, sheet: Sheet, settings: dict[str, Any], labels: list[Label]) -> None:
-        self._identity = Identity(sheet, settings["id"], settings["labels"])
+    def __init__(
+        self, sheet: Sheet, settings: dict[str, Any], history: Labels, earlier: list[Label]
+    ) -> None:
+        self._identity = Identity(sheet, settings)
         self._n, self._first = len(sheet.frame), dict[int, Label]()
-        labels = [label for label in labels if label.record]
-        rows = self._identity.find([label.record for label in labels if label.record])
+        labels = [label for label in (*history.answers, *earlier) if label.record]
+        former = [label for label in history.ever if label.record] if earlier else []
+        rows = self._identity.find([label.record for label in labels + former if label.record])
         self._offered: dict[int, Label] = {}  # by a column or a file
-        for row, label in zip(rows, labels, strict=True):
+        for row, label in zip(rows, labels, strict=False):
             self._first.setdefault(row, label)
             if not label.number:
                 self._offered.setdefault(row, label)
         self._rows: dict[int, int | None] = dict.fromkeys(label.number for label in labels)
         self._rows |= {label.number: row for row, label in self._first.items()}
+        # A label that only repeats what the analyst has since changed is no news.
+        self._said = {
+            (row, label.is_anomaly) for row, label in zip(rows[len(labels) :], former, strict=True)
+        }
 
     def gone(self) -> pd.DataFrame:
         records = [self._first[row].record for row in sorted(self._first) if row >= self._n]
@@ -47,23 +54,16 @@ class Places:
     def remember(self, number: int, row: int | None) -> None:
         self._rows[number] = row
 
-    def corrections(self, ever: list[Label]) -> list[tuple[int, Label, Label]]:
-        """Give each row whose label in a column or file overrules its answer, with the two.
-
-        It doesn't, if it only repeats what the analyst has since changed.
-        """
-        differing = [
-            (row, self._first[row], label)
-            for row, label in self._offered.items()
-            if label.is_anomaly not in (None, self._first[row].is_anomaly) and row < self._n
-        ]
-        former = [label for label in ever if label.record] if differing else []
-        rows = self._identity.find([label.record for label in former if label.record])
-        said = {(row, label.is_anomaly) for row, label in zip(rows, former, strict=True)}
+    def corrections(self) -> list[tuple[int, Label, Label]]:
+        """Give each row whose label in a column or file overrules its answer, with the two."""
+        pairs = (
+            (row, self._first[row], new) for row, new in self._offered.items() if row < self._n
+        )
         return [
             (row, old, new)
-            for row, old, new in differing
-            if old.is_imported or (row, new.is_anomaly) not in said
+            for row, old, new in pairs
+            if new.is_anomaly not in (None, old.is_anomaly)
+            and (old.is_imported or (row, new.is_anomaly) not in self._said)
         ]
 
     def changed(self) -> dict[int, list[str]]:
@@ -80,7 +80,11 @@ class Places:
 
     def unstored(self, scores: Floats) -> list[tuple[int, Label]]:
         """The rows that look oddest teach the most. A bare id that is gone teaches nothing."""
-        new = [(row, label) for row, label in self._first.items() if not label.number]
+        new = [
+            (row, label)
+            for row, label in self._first.items()
+            if not label.number and (row, label.is_anomaly) not in self._said
+        ]
         left, chosen = {True: MOST_TAUGHT, False: MOST_TAUGHT, None: 0}, []
         for row, label in sorted(new, key=lambda pair: -scores[pair[0]]):
             if row < self._n or (label.record and self._identity.is_whole(label.record)):

@@ -1,21 +1,23 @@
 """Triage from Python. As in a live study, the log is the truth."""
 
 import copy
+import json
 import operator
 import secrets
 import warnings
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Floats
-from parwis._util.journal import Journal, is_stored
+from parwis._util.journal import Journal, Place, is_stored
+from parwis._util.messages import warn
 from parwis._util.progress import progress
 from parwis._util.replay import Replayed
+from parwis._util.resume import announce, changes_of
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.anomalies.ensemble import Ranker, top_row
@@ -50,9 +52,9 @@ class Reranker:
         X: Any,
         method: str | None = None,
         seed: int | None = None,
-        path: str | Path | None = None,
+        path: Place = None,
         *,
-        detectors: bool = False,
+        detectors: bool | None = None,
         ignore: Iterable[str] | None = None,
         id: str | None = None,
         labels: Any = None,
@@ -61,7 +63,7 @@ class Reranker:
         self._sheet, seed = sheet_of(X), checked(int | None, seed, "seed")
         method, detectors = (
             checked(str | None, method, "method"),
-            checked(bool, detectors, "detectors"),
+            checked(bool | None, detectors, "detectors"),
         )
         self._n = len(self._sheet.frame)
         if self._n < 2:
@@ -69,25 +71,28 @@ class Reranker:
         header = {
             "method": method or "ojrank",
             "seed": secrets.randbits(32) if seed is None else seed,
-            "detectors": detectors,
+            "detectors": bool(detectors),
             "parameters": find_algorithm(method or "ojrank", "anomalies").parameters,
         }
         # A new file is made last, so that a call that is refused leaves none.
         is_new = not is_stored(path)
         self._history = Labels(Journal(None if is_new else path, "triage", header))
-        self._history.journal.refuse_other_settings(
-            self._history.journal.header, method=method, seed=seed, detectors=detectors or None
-        )
+        given = {"method": method, "seed": seed, "detectors": detectors}
+        given |= self._columns_named(ignore=ignore, keep=keep, id=id, labels=labels)
         with self._history.reading() as history:
-            settings = self._settings(
-                history.settings, {"ignore": ignore, "keep": keep}, id, labels
-            )
+            stored = history.journal.header | history.settings
+            changes = changes_of(str(path), stored, given, has_answers=bool(history.answers))
+            settings = history.settings | changes
+            if settings["id"]:
+                settings["id"] = self._sheet.column(settings["id"])
             self._prepare(settings, labels)
         untaught = self._new_ranker()
         if is_new and path is not None:
             self._history = Labels(Journal(path, "triage", header))
-            self._history.journal.refuse_other_settings(self._history.journal.header, **header)
+            if self._history.journal.header != json.loads(json.dumps(header)):
+                raise ValueError(f"another process has just begun {path}; try again")
         self._store(settings, self._places.unstored(untaught.scores))
+        announce(str(path), {} if is_new else stored, changes)
         self._follow_corrections()
         self._ranker = Replayed(
             self._history,
@@ -166,21 +171,19 @@ class Reranker:
             rows = ((self._places.row_of(label), label.is_anomaly) for label in history.answers)
             return {row: answer for row, answer in rows if row is not None and row < self._n}
 
-    def _settings(
-        self, stored: dict[str, Any], lists: dict[str, Any], id: str | None, labels: Any
-    ) -> dict[str, Any]:
-        """What is not given stays as it was stored."""
-        column, settings = self._sheet.column, dict(stored)
+    def _columns_named(self, *, id: str | None, labels: Any, **lists: Any) -> dict[str, Any]:
+        """Give the settings that name columns, with the titles as this table spells them."""
+        column, named = self._sheet.column, dict[str, Any]()
         for key, names in lists.items():
             if not isinstance(names, Iterable | None):
                 raise ValueError(f"{key}={names!r:.80} must be a list of columns")
             if names is not None:
-                settings[key] = list(map(column, [names] if isinstance(names, str) else names))
-        if id is not None or stored["id"]:
-            settings["id"] = column(stored["id"] if id is None else id)
+                named[key] = list(map(column, [names] if isinstance(names, str) else names))
+        if id is not None:
+            named["id"] = column(id)
         if isinstance(labels, str):
-            settings["labels"] = column(labels)
-        return settings
+            named["labels"] = column(labels)
+        return named
 
     def _prepare(self, settings: dict[str, Any], labels: Any) -> None:
         """Find the answers' rows, and grow the forest."""
@@ -189,9 +192,9 @@ class Reranker:
         if self._is_format_1 and (settings["id"] or labels is not None):
             raise ValueError(f"{journal.name} {_UPGRADE}")
         earlier = [] if self._is_format_1 else self._earlier(settings, labels)
-        self._places = Places(sheet, settings, [*self._history.answers, *earlier])
+        self._places = Places(sheet, settings, self._history, earlier)
 
-        kept, ignored = set(settings.get("keep", ())), {*settings["ignore"], settings["labels"]}
+        kept, ignored = set(settings["keep"]), {*settings["ignore"], settings["labels"]}
         labelled = {name for name in sheet.frame if role_by_name(name) == "a label"}
         self.hidden = ignored | (labelled - kept) | set(EXPORTED)  # a label gives the answer away
         self.features = prepare(
@@ -216,7 +219,7 @@ class Reranker:
         sources = [(self._sheet, name) for name in columns]
         if not isinstance(labels, str | None):
             sources.append((other := sheet_of(labels), label_column(other)))
-        return [label for source in sources for label in earlier_labels(*source, settings["id"])]
+        return [label for source in sources for label in earlier_labels(*source, settings)]
 
     def _store(self, settings: dict[str, Any], earlier: list[tuple[int, Label]]) -> None:
         is_changed = settings != self._history.settings and not self._is_format_1
@@ -231,7 +234,7 @@ class Reranker:
 
     def _follow_corrections(self) -> None:
         """Take over labels that were corrected, and name the answered rows that have changed."""
-        corrections = self._places.corrections(self._history.ever)
+        corrections = self._places.corrections()
         for row, old, new in corrections:
             data = {"is_anomaly": new.is_anomaly, **self._known_by(row), "teaches": old.teaches}
             with self._history.changing() as history:
@@ -242,6 +245,10 @@ class Reranker:
         self._changed = self._places.changed()
         stale = [mark.row for mark in self.marks() if mark.changed and mark.row is not None]
         self._warn_of(stale, "the values have changed since the answer, which stands")
+        with self._history.reading() as history:
+            if elsewhere := len(history.answers) - len(self.answers):
+                problem = "their rows are gone or changed, or can no longer be told from others"
+                warn(history.journal.name, f"answers on no row here: {elsewhere:,}; {problem}")
 
     def _warn_of(self, rows: list[int], problem: str) -> None:
         if rows:

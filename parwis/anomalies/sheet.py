@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_scalar
 
 from parwis._util.messages import quote, unknown
 from parwis._util.names import plain
@@ -66,6 +67,8 @@ def sheet_of(source: Any) -> Sheet:
             f"X must be a table of 2 to {MAX_ROWS:,} rows, not of shape {np.shape(source)}"
         )
     frame = pd.DataFrame(source, copy=False).infer_objects().reset_index(drop=True)
+    for place in np.flatnonzero(frame.dtypes == "object"):  # a list or a dict is known by its text
+        frame.isetitem(place, frame.iloc[:, place].map(lambda c: c if is_scalar(c) else str(c)))
     titles, seen = [], Counter[str]()
     for title in map(str, frame.columns):
         seen[title] += 1

@@ -9,7 +9,14 @@ from parwis.io.doubts import TEAMS, check_items, doubt_columns, doubt_log
 from parwis.io.files import File
 from parwis.io.found import Found, Unrecognised
 from parwis.io.logs.arena_hard import games_as_rows
-from parwis.io.logs.headers import first_named, is_log_header, places_of, team_members, twins_in
+from parwis.io.logs.headers import (
+    first_named,
+    is_export,
+    is_log_header,
+    places_of,
+    team_members,
+    twins_in,
+)
 from parwis.io.logs.roles import log_roles
 from parwis.io.logs.rows import read_log
 from parwis.io.logs.sets import read_sets, set_roles
@@ -20,6 +27,7 @@ from parwis.io.rankings import place_columns, read_listed, read_places
 from parwis.io.surveys import answer_columns, grids, is_form, place_of, with_question_titles
 from parwis.io.table import Table, columns_called, read_table
 from parwis.io.wide import read_wide
+from parwis.model.log import Log
 
 
 class NoRowsKept(ValueError):
@@ -39,6 +47,10 @@ def read_file(file: File, reading: Reading) -> Found:
     table = games_as_rows(with_question_titles(table))
     if is_movielens(table):
         table = table.headerless().retitled(["user", "item", "rating", "timestamp"])
+    return read_rows(table, reading)
+
+
+def read_rows(table: Table, reading: Reading) -> Found:
     if not len(table):
         raise ValueError(f"{table.path}: no rows under the header {some(table.header)}")
     table = _kept_rows(table, reading)
@@ -122,6 +134,8 @@ def _read_kind(table: Table, reading: Reading) -> Found:
 
 
 def _as_log(table: Table, given: dict[str, int], reading: Reading) -> Found | None:
+    if is_export(table.header) and not reading.columns and not reading.outcomes:
+        return Found(_read_export(table), "a study's answers")
     if roles := set_roles(table.header, given):
         doubt_columns(table, roles)
         what = "best and worst answers" if "worst" in roles else "a log of choices from sets"
@@ -132,11 +146,18 @@ def _as_log(table: Table, given: dict[str, int], reading: Reading) -> Found | No
     if not (roles := log_roles(table, given, reading)):
         return None
     log = read_log(table, _unambiguous(table, roles), reading.outcomes)
-    if not is_told and log.items:
+    if not is_told and log.items and "side" not in roles:
         check_items(table, log.items, roles)
     declined = {role: -1 for role, names in reading.columns.items() if not any(names)}
     doubt_log(table, roles | declined, log, is_told)
     return Found(log, f"a log ({table.titled(roles)})", lambda: dividing_column(table, log))
+
+
+def _read_export(table: Table) -> Log:
+    """Our own columns need no guess and no doubt, whatever the items are called."""
+    roles = {title.lower().replace("_", " "): column for column, title in enumerate(table.header)}
+    roles["side"] = roles.pop("left")
+    return read_log(table, roles, {}) if "loser" in roles else read_sets(table, roles)
 
 
 def _any_list(table: Table, reading: Reading) -> tuple[str, dict[str, int]] | None:

@@ -16,6 +16,7 @@ from parwis._util.names import plain, squeezed
 from parwis.io.delimited import HEAD, HeaderTest
 from parwis.io.files import File, load
 from parwis.io.formats import read_grid
+from parwis.io.logs.headers import is_export
 from parwis.io.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
 from parwis.io.options import Layout
 from parwis.io.write import unguarded
@@ -244,6 +245,8 @@ def _without_footer(table: Table) -> Table:
     """A last row of totals would pass for an item or a voter."""
     name = table.text(-1, 0) if len(table) > 2 else ""
     if plain(name) not in _FOOTERS or table.head(-1).cells.eq(name).any(axis=None):
+        return table
+    if is_export(table.header):
         return table
     problem = f"left out this last row, as {quote(name)} looks like a summary"
     warn(table.place(len(table) - 1, 0), problem)

@@ -31,10 +31,9 @@ def unguarded(text: str) -> str:
 
 
 @progress("writing")
-def csv_text(frame: pd.DataFrame, *, guard: bool = True, digits: int = 8) -> str:
-    if guard:
-        frame = frame.set_axis([guarded(name) for name in frame.columns], axis=1)
-        frame = frame.apply(lambda c: c if pd.api.types.is_numeric_dtype(c) else c.map(guarded))
+def csv_text(frame: pd.DataFrame, *, digits: int = 8) -> str:
+    frame = frame.set_axis([guarded(name) for name in frame.columns], axis=1)
+    frame = frame.apply(lambda c: c if pd.api.types.is_numeric_dtype(c) else c.map(guarded))
     options = {"index": False, "float_format": f"%.{digits}g", "lineterminator": "\n"}
     text = str(frame.to_csv(**options))
     # Python 3.11's csv module does not quote a carriage return.
@@ -43,8 +42,3 @@ def csv_text(frame: pd.DataFrame, *, guard: bool = True, digits: int = 8) -> str
 
 def write_csv(frame: pd.DataFrame, path: Path, digits: int = 8) -> None:
     write_text(path, csv_text(frame, digits=digits))
-
-
-def refuse_overwriting(output: Path | None, *kept: Path | None) -> None:
-    if output and any(path and path.resolve() == output.resolve() for path in kept):
-        raise ValueError(f"{output} is needed as it is; write to another file")

@@ -27,6 +27,11 @@ SKIP = _Reply.SKIP
 """What `compare` returns when it cannot answer. That is free, and final for the question."""
 
 
+def check_compare(compare: Compare) -> None:
+    if not callable(compare):
+        raise ValueError(f"compare={compare!r:.80} must be a function")
+
+
 @dataclass(frozen=True)
 class CompareFunction:
     study: LiveStudy
@@ -47,15 +52,29 @@ class CompareFunction:
         if not best:
             self.study.skip(question, asked=question)
             return False
-        answer = Answer(question, best, ordered=True, cost=1)
+        answer = Answer(question, best, ordered=True, is_half=self.both_orders)
         try:
-            swapped = question._replace(items=question.items[::-1])
-            if self.both_orders and (again := self._best(swapped)):
-                agreed = best if again == best else question.items
-                answer = Answer(question, agreed, ordered=False, cost=2)
+            if answer.is_half:
+                answer = self._in_both_orders(answer)
         finally:  # the first order is paid for, whatever became of the second
             self.study.record(answer, asked=question)
         return True
+
+    def complete(self, half: Answer) -> None:
+        """Ask the second order of an answer whose run ended between the two."""
+        whole = self._in_both_orders(half)
+        with self.study.history.changing() as history:
+            if half in history.answers:  # unless another process was quicker
+                history.undo(half)
+                history.add_answer(whole)
+
+    def _in_both_orders(self, half: Answer) -> Answer:
+        question, alone = half.question, half._replace(is_half=False)
+        again = self._best(question._replace(items=question.items[::-1]))
+        if not again:
+            return alone
+        agreed = half.best if again == half.best else question.items
+        return alone._replace(best=agreed, ordered=False, cost=2)
 
     def _best(self, question: Question) -> Shown:
         """Give the winner; both items for a tie; none for a skip."""

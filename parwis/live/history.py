@@ -4,7 +4,7 @@ Read it inside `reading()`, and call what appends inside `changing()`.
 """
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,12 @@ from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.journal import Event, Journal
 from parwis._util.messages import quote
 from parwis._util.replay import Replayed
+from parwis._util.resume import announce
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.live.actions import Action, Change, ItemChange, Round, Skip
 from parwis.live.ledger import Ledger
-from parwis.live.spec import StudySpec
+from parwis.live.spec import StudySpec, usual_question
 from parwis.model.guess import NO_GUESS, normal_scores
 from parwis.parameters import Budget
 from parwis.studyfile.answers import Answer, Question, Shown
@@ -30,11 +31,18 @@ class History(Transcript):
         super().__init__(journal)
         with journal.understanding(1):
             self.spec = StudySpec.from_header(journal.header)
-        self.notes: dict[str, Any] = {}  # what the commands keep, such as the question
-        self._granted = self.spec.budget
+        self.notes: dict[str, Any] = {}  # what a person has set on a page, such as the cap
+        # The settings beyond the spec, as the calls so far have given them.
+        self.given: dict[str, Any] = dict(journal.header.get("given", {"budget": self.spec.budget}))
+        if "cap" in self.given:
+            self.notes["cap"] = self.given["cap"]
+        self.both_orders: dict[str | None, bool] = {}  # by judge
+        self.contents: dict[int, str] = {}  # the digests of the items
+        self._granted, self._granted_at = self.spec.budget, 0
         self._actions: dict[int, Action] = {}
         self._redo_actions()
-        self._log_judges = {answer.question.judge for answer in self.answers} - {None}
+        log_judges = {answer.question.judge for answer in self.answers}
+        self._log_judges = log_judges if any(log_judges) else set()
         self._everyones = {a.question.unordered for a in self.answers if self.is_everyones(a)}
         self.copy_spacing = 32 + len(self.items) // 150  # a copy's cost grows with the items
         self._ledger: Replayed[Answer, Ledger] = Replayed(
@@ -55,7 +63,8 @@ class History(Transcript):
 
     @property
     def budget(self) -> int:
-        return max([self._granted, *(extra.until for extra in self.rounds)])
+        since = [extra.until for extra in self.rounds if extra.number > self._granted_at]
+        return max([self._granted, *since])
 
     @property
     def most_answers(self) -> int:
@@ -64,6 +73,12 @@ class History(Transcript):
     @property
     def in_running(self) -> int:
         return len(self.items) - len(self.withdrawn)
+
+    @property
+    def added(self) -> set[int]:
+        """The items that have joined since the start, though they may have left again."""
+        changes = (action for action in self._actions.values() if isinstance(action, ItemChange))
+        return {change.item for change in changes if change.is_added} - self.renewed.keys()
 
     @property
     def active(self) -> Flags:
@@ -76,8 +91,7 @@ class History(Transcript):
 
     @property
     def question(self) -> str:
-        usual = "Which is better?" if self.group == 2 else "Which is best?"
-        return str(self.notes.get("question") or usual)
+        return str(self.given.get("question") or usual_question(self.spec.group))
 
     @property
     def guess(self) -> Floats:
@@ -94,7 +108,7 @@ class History(Transcript):
     @property
     def has_one_fixed_judge(self) -> bool:
         """Whether the answers on pairs are one judge's only ones, and so can prove a winner."""
-        if not self.spec.can_prove or self.aside:
+        if not self.spec.can_prove or self.aside or self.ledger.halves:
             return False
         if len(self.judges) > 1 or self.ledger.has_changed_an_answer:
             return False
@@ -168,6 +182,50 @@ class History(Transcript):
     def add_item(self, key: Key) -> None:
         self.journal.append("add", key)
 
+    def altered(self, digests: Mapping[int, str | None]) -> list[int]:
+        """Give those of the items whose content is no longer the one that was judged."""
+        differing = [
+            item
+            for item, digest in digests.items()
+            if digest and self.contents.get(item, digest) != digest
+        ]
+        judged = self.judged_items() if differing else set()
+        return [item for item in differing if item in judged]
+
+    def judged_items(self) -> set[int]:
+        return {item for question in self.ledger.answered for item in question.items}
+
+    def unkept(self, digests: Mapping[int, str | None]) -> dict[int, str]:
+        """Give the digests that are news: the first of an item, or of one that nobody judged."""
+        altered = set(self.altered(digests))
+        return {
+            item: digest
+            for item, digest in digests.items()
+            if digest and item not in altered and digest != self.contents.get(item)
+        }
+
+    def keep_contents(self, digests: Mapping[int, str | None]) -> None:
+        if news := self.unkept(digests):
+            self.journal.append("contents", news)
+
+    def renew(self, item: int) -> None:
+        """Take an item as new. Its answers stay with its earlier version, which is withdrawn."""
+        self.journal.append("renew", item)
+
+    def store_given(self, changes: dict[str, Any]) -> None:
+        """Keep the settings that a call has changed, and say which had another value."""
+        if not changes:
+            return
+        self.journal.append("settings", changes)
+        before = self.given | {"budget": self.budget}
+        if "budget" in changes:
+            changes = changes | {"budget": max(changes["budget"], self.spent)}
+            if changes["budget"] != self.budget:
+                self.journal.append("budget", changes["budget"])
+        if "cap" in self.notes:
+            before["cap"] = self.notes["cap"]
+        announce(self.journal.name, before, changes)
+
     def add_cases(self, keys: list[Key]) -> None:
         if keys:
             self.journal.append("cases", keys)
@@ -182,6 +240,9 @@ class History(Transcript):
     def raise_budget(self, total: int) -> None:
         if total > self.budget:
             self.journal.append("budget", checked(Budget, total, "budget"))
+
+    def set_cap(self, answers: int) -> None:
+        self.journal.append("cap", answers)
 
     def set_aside(self, judges: set[str]) -> None:
         self.journal.append("aside", sorted(judges))
@@ -212,7 +273,15 @@ class History(Transcript):
         elif event.kind == "retract":
             self._retract(data)
         elif event.kind == "budget":
-            self._granted = int(data)
+            self._granted, self._granted_at = int(data), number
+        elif event.kind == "settings":
+            self._take_settings(data)
+        elif event.kind == "contents":
+            self.contents |= {int(item): digest for item, digest in data.items()}
+        elif event.kind == "renew":
+            self._redo_actions()
+        elif event.kind == "cap":
+            self.notes["cap"] = int(data)
         elif event.kind == "note" and "rounds" in data:  # format 2 listed them all each time
             if len(data["rounds"]) > len(self.rounds):
                 self._do(_stored_round(number, data["rounds"][-1]))
@@ -220,8 +289,19 @@ class History(Transcript):
                 self._retract(self.rounds[-1].number)
         elif event.kind == "note":
             self.notes |= data
+            # Up to format 3 these were notes too. The first cap was the command's.
+            self.given |= {key: data[key] for key in ("question", "blind", "team") if key in data}
+            if "cap" in data:
+                self.given.setdefault("cap", data["cap"])
         elif event.kind not in ("answer", "cases", "aside"):
             raise ValueError(quote(event.kind))
+
+    def _take_settings(self, settings: dict[str, Any]) -> None:
+        self.given |= settings
+        if "both_orders" in self.given:
+            self.both_orders[self.given.get("judge")] = self.given["both_orders"]
+        if "cap" in settings:
+            self.notes["cap"] = settings["cap"]
 
     def _do(self, action: Action) -> None:
         self._actions[action.number] = action
@@ -244,11 +324,13 @@ class History(Transcript):
     def _redo_actions(self) -> None:
         """Any item that was not there at the start is out, unless an action has added it."""
         self.withdrawn = set(range(len(self.spec.items), len(self.items)))
+        self.withdrawn -= set(self.renewed.values())
         self.rounds: list[Round] = []
         self._skipped: set[Question] = set()
         self._skipped_by_any: set[Question] = set()
         for action in self._actions.values():
             self._do(action)
+        self.withdrawn |= self.renewed.keys()
 
 
 def _stored_round(number: int, data: dict[str, Any]) -> Round:

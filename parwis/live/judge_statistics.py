@@ -67,7 +67,7 @@ def concerns(history: History) -> dict[object, str]:
         found["pull", judge] = (
             f"{'the judge' if judge is None else quote(judge)} chose the "
             f"{'left' if left > right else 'right'} side in {max(left, right)} of "
-            f"{left + right} answers, though sides are random. {effect}; "
+            f"{left + right} answers. {effect}; "
             "for a model, both_orders=True removes it"
         )
     if all(answer.tie for answer in history.counted):

@@ -13,6 +13,7 @@ from parwis.studyfile.answers import Answer, Question
 class Ledger:
     def __init__(self, cases: int) -> None:
         self.spent = 0
+        self.halves = 0  # answers that wait for their second order
         self.last_turn = 0
         self.sides: Counter[tuple[str | None, bool | None]] = Counter()  # by judge and side
         self.answered: set[Question] = set()
@@ -29,6 +30,7 @@ class Ledger:
             self.has_changed_an_answer = True
         if answer.number:
             self.spent += answer.cost
+            self.halves += answer.is_half
             self.repeats += question in self.answered
             self.named_repeats += question in self.answered and question.judge is not None
             self.by_judge.setdefault(question.judge, []).append(answer)

@@ -21,7 +21,7 @@ from parwis.studyfile.answers import Answer, Question, Shown
 
 class LiveStudy:
     def __init__(self, history: History, own_class: type | None = None) -> None:
-        self.history, self.pool = history, QuestionPool()
+        self.history, self.pool, self.own_class = history, QuestionPool(), own_class
         self._case_order = np.zeros(0, int)
         self._selector = Replayed(
             history,
@@ -73,7 +73,11 @@ class LiveStudy:
                 return Status.BUDGET_SPENT
             if self.room < cost or any(question.judge == judge for question in self.pool.out):
                 return Status.WAITING
-            return Status.NOTHING_FRESH if history.spec.certify else Status.NO_QUESTION_LEFT
+            if not history.spec.certify:
+                return Status.NO_QUESTION_LEFT
+            logged = history.answers[: len(history.spec.log)]
+            has_used_cases = any(answer.question.case is not None for answer in logged)
+            return Status.CASES_IN_LOG if has_used_cases else Status.NOTHING_FRESH
 
     def status(self) -> Status:
         """Say why none of the judges so far could be asked more; OPEN if one could."""

@@ -244,7 +244,7 @@ def _caveats(
         level=[study.items[item] for item in others if p_best[item]],
         may_be_level=bool((most[others] >= fewest[winner]).any()),
         lost_to=[study.items[item] for item in others if item in victors],
-        has_sides=any(answer.cost < 2 for answer in answers),
+        has_sides=any(answer.ordered or answer.cost == 1 for answer in answers),
     )
 
 

@@ -10,12 +10,14 @@ from annotated_types import Ge
 from tqdm import tqdm
 
 from parwis._util.messages import show_warning
+from parwis._util.resume import changes_of
 from parwis._util.threads import in_background, wait_for_any
 from parwis._util.validation import checked
 from parwis.live.calls import Caller, Halted
 from parwis.live.compare_function import Compare, CompareFunction
+from parwis.live.history import History
 from parwis.live.live_study import LiveStudy
-from parwis.live.spec import NEEDS_CASES, checked_judge
+from parwis.live.spec import NEEDS_CASES, StudySpec, checked_judge
 from parwis.live.stopping import StoppingRule, checked_confidence
 from parwis.parameters import Count, Positive
 from parwis.studyfile.answers import Question
@@ -25,41 +27,57 @@ SPARE_SKIPS = 20
 
 
 class RunOptions(NamedTuple):
-    workers: int
-    confidence: float | None
-    progress: bool
-    both_orders: bool
-    retries: int
-    judge: str | None
-    timeout: float | None
+    """How to call `compare`. `both_orders` and `judge` are the study's, unless they are given."""
 
-    def checked(
-        self, *, certifies: bool, ranks_all: bool, has_cases: bool, has_groups: bool
-    ) -> "RunOptions":
-        if certifies and self.judge is not None and not has_cases:
+    workers: int = 1
+    confidence: float | None = None
+    progress: bool = True
+    both_orders: bool | None = None
+    retries: int = 0
+    judge: str | None = None
+    timeout: float | None = None
+
+    def checked(self, spec: StudySpec) -> "RunOptions":
+        if spec.certify and self.judge is not None and not spec.cases:
             raise ValueError(f"certify with judge= {NEEDS_CASES}")
-        if has_groups and self.both_orders:
+        if spec.group > 2 and self.both_orders:
             raise ValueError("both_orders is for pairs; a group is shown in random order")
         return RunOptions(
             workers=checked(Count, self.workers, "workers"),
             confidence=checked_confidence(
-                self.confidence, certifies=certifies, ranks_all=ranks_all
+                self.confidence, certifies=bool(spec.certify), ranks_all=spec.ranks_all
             ),
             progress=self.progress,
-            both_orders=checked(bool, self.both_orders, "both_orders"),
+            both_orders=checked(bool | None, self.both_orders, "both_orders"),
             retries=checked(Annotated[int, Ge(0)], self.retries, "retries"),
             judge=checked_judge(self.judge),
             timeout=checked(Positive | None, self.timeout, "timeout"),
         )
+
+    def resumed(self, history: History) -> "RunOptions":
+        """Fill in what is left out from the study. Each judge has their own `both_orders`."""
+        judge = self.judge or history.given.get("judge")
+        own = history.ledger.by_judge.get(judge, [])
+        stored = {"both_orders": history.both_orders[judge]} if judge in history.both_orders else {}
+        changes = changes_of(history.journal.name, stored, self._asdict(), has_answers=bool(own))
+        paid_twice = any(answer.cost == 2 for answer in own)  # up to format 3, only that tells
+        both_orders = (history.given | stored | changes).get("both_orders", paid_twice)
+        return self._replace(judge=judge, both_orders=both_orders)
 
 
 class Run:
     """A failure or Ctrl-C ends the asking, and waits for the calls under way: they are paid for."""
 
     def __init__(self, study: LiveStudy, compare: Compare, options: RunOptions) -> None:
+        with study.history.reading() as history:
+            options = options.checked(history.spec).resumed(history)
+            meaning = {"judge": options.judge, "both_orders": options.both_orders}
+            if not meaning.items() <= history.given.items():
+                with history.changing():
+                    history.store_given(meaning)
         self._study, self._options, self._halted = study, options, threading.Event()
         call = Caller(compare, options.retries, options.timeout, self._halted)
-        self._function = CompareFunction(study, call, options.both_orders)
+        self._function = CompareFunction(study, call, bool(options.both_orders))
         self._stop = StoppingRule(study, options.confidence, options.judge)
         self._skips = 0  # in a row
 
@@ -68,7 +86,11 @@ class Run:
         with self._study.history.reading() as history:
             self._most_skips = history.budget + SPARE_SKIPS
             self._bar = tqdm(total=history.budget, initial=history.spent, disable=hidden, delay=0.5)
+            own = history.ledger.by_judge.get(self._options.judge, [])
+            halves = [answer for answer in own if answer.is_half][: self._study.room]
         with self._bar:
+            for half in halves:
+                self._function.complete(half)
             if self._options.workers == 1:  # in the caller's thread, as a prompt or a GPU expects
                 while question := self._next_question():
                     self._count(self._function.settle(question))

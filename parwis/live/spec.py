@@ -29,14 +29,12 @@ class Options(NamedTuple):
     certify: float | None = None
     margin: float | None = None
 
-    def checked(self, n: int) -> "Options":
-        if n < 2:
-            raise ValueError(f"a study needs at least 2 items, and got {n}")
+    def checked(self) -> "Options":
         return Options(
             budget=checked(Budget | None, self.budget, "budget"),
             algorithm=checked(str | type | None, self.algorithm, "algorithm"),
             seed=checked(int | None, self.seed, "seed"),
-            k=None if self.k is None else checked_k(self.k, n),
+            k=None if self.k is None else checked_k(self.k),
             repeats=checked(bool | None, self.repeats, "repeats"),
             group=checked(Group | None, self.group, "group"),
             certify=checked(Level | None, self.certify, "certify"),
@@ -106,10 +104,16 @@ class StudySpec:
             prior=prior,
         )
         n, name = len(items), spec.algorithm
+        checked_k(spec.k, n)
         if is_for_a_fixed_judge and not spec.has_fixed_judge:
             raise ValueError(f"{name} is for a fixed judge, so it takes no repeats and no cases")
         if spec.certify:
             spec._check_certifying()
+        if spec.certify and not options.budget:
+            raise ValueError(
+                "certify needs a budget, as it can take hundreds or thousands of answers; "
+                f"parwis plan --items {n} --certify 0.95 says how many to expect"
+            )
         if ranks_all or spec.ranks_all:
             spec._check_ranking()
         if spec.group > n:
@@ -185,6 +189,10 @@ class StudySpec:
             raise ValueError(f"{self.algorithm} ranks all items, and takes no k={self.k}")
         if self.group > 2:
             raise ValueError(f"k=all ranks from pairs, and takes no groups of {self.group}")
+
+
+def usual_question(group: int) -> str:
+    return "Which is better?" if group == 2 else "Which is best?"
 
 
 def checked_judge(judge: str | None) -> str | None:

@@ -14,6 +14,10 @@ class Status(Enum):
     BUDGET_SPENT = "the budget is spent"
     NO_QUESTION_LEFT = "every question has been answered or skipped"
     NOTHING_FRESH = "the questions have run out, and a certificate needs more cases or judges"
+    CASES_IN_LOG = (
+        "the questions have run out: those in the log are not asked again, and its answers do "
+        "not count towards a certificate, so give new cases or leave the log out"
+    )
     WAITING = "the remaining questions are being answered"
     AT_CAP = "you have given as many answers as one judge may"
     ALL_AT_CAP = "every judge has given as many answers as one judge may"

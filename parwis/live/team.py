@@ -28,7 +28,7 @@ class Team:
     @cap.setter
     def cap(self, answers: int) -> None:
         with self._history.changing() as history:
-            history.note(cap=answers)
+            history.set_cap(answers)
 
     @property
     def has_ended(self) -> bool:

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, LogLocator, NullLocator
 
+from parwis._util.atomic import replacing
 from parwis._util.messages import printable
 from parwis.report.style import RC
 
@@ -37,5 +38,5 @@ def draw_scores(table: pd.DataFrame, title: str, path: Path) -> None:
             rows, [name if len(name) <= 45 else f"{name[:28]}…{name[-16:]}" for name in names]
         )
         figure.suptitle(printable(title), fontweight="bold")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        figure.savefig(path)
+        with replacing(path) as scratch:
+            figure.savefig(scratch)

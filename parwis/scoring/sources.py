@@ -11,11 +11,14 @@ from parwis._util.messages import some
 from parwis._util.progress import progress
 from parwis.io.files import STUDY, File, load
 from parwis.io.found import Found
+from parwis.io.logs.headers import is_export
 from parwis.io.options import Reading
-from parwis.io.read import NoRowsKept, read_file
-from parwis.io.write import csv_text
+from parwis.io.read import NoRowsKept, read_file, read_rows
+from parwis.io.table import Table
+from parwis.io.write import csv_text, guarded
 from parwis.model.ballots import Ballots
 from parwis.model.log import Log
+from parwis.studyfile.items import key_of
 from parwis.studyfile.transcript import Transcript
 
 Source: TypeAlias = str | Path | pd.DataFrame
@@ -37,7 +40,7 @@ def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
     parts, refusals = [], []
     for source in sources:
         try:
-            parts.append(read_file(_as_file(source), reading))
+            parts.append(_read(source, reading))
         except NoRowsKept as error:
             refusals.append(error)
     if len(parts) < 2:
@@ -57,16 +60,29 @@ def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
     )
 
 
-def _as_file(source: Source) -> File:
-    """A DataFrame and a study go through the one reader too, as the CSV that they would give."""
+def _read(source: Source, reading: Reading) -> Found:
+    """A study's answers are taken as they are. Any other DataFrame is read as its CSV would be."""
     if isinstance(source, pd.DataFrame):
-        return File(Path(name_of([source])), ".csv", csv_text(source, digits=17).encode())
+        path = Path(name_of([source]))
+        if is_export(list(map(str, source.columns))):
+            return _read_answers(path, source, reading)
+        return read_file(File(path, ".csv", csv_text(source, digits=17).encode()), reading)
     if not isinstance(source, str | Path):
         raise ValueError(f"{repr(source)[:80]} is neither a file nor a DataFrame")
     file = load(Path(source))
     if file.format != STUDY:
-        return file
+        return read_file(file, reading)
     with Transcript(Journal(source, "study", None)).reading() as study:
         if not study.answers:
             raise ValueError(f"{source}: the study has no answers yet")
-        return File(file.path, ".csv", csv_text(study.comparisons(), digits=17).encode())
+        return _read_answers(file.path, study.comparisons(by_name=True), reading)
+
+
+def _read_answers(path: Path, answers: pd.DataFrame, reading: Reading) -> Found:
+    def text(cell: object) -> str:
+        return "" if pd.isna(cell) is True else str(guarded(str(key_of(cell)))).strip()
+
+    header = list(map(str, answers.columns))
+    rows = [header, *([*map(text, row)] for row in answers.astype(object).to_numpy())]
+    grid = pd.DataFrame(rows, range(1, len(rows) + 1), dtype="str")
+    return read_rows(Table(path, header, grid[1:], grid[:1], reading, separator=None), reading)

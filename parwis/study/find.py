@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from parwis.live.compare_function import Compare
+from parwis._util.resume import RULES, Rule
+from parwis.live.compare_function import Compare, check_compare
 from parwis.live.result import Result
 from parwis.live.run_loop import RunOptions
+from parwis.live.spec import Options
 from parwis.parameters import Wanted
 from parwis.scoring.guess import Guess
-from parwis.study.start_or_resume import Logs
+from parwis.study.start_or_resume import Call, Logs
 from parwis.study.study import Study
 
 
@@ -32,7 +34,7 @@ def find_winner(
     workers: int = 1,
     confidence: float | None = None,
     progress: bool = True,
-    both_orders: bool = False,
+    both_orders: bool | None = None,
     retries: int = 0,
     judge: str | None = None,
     timeout: float | None = None,
@@ -43,7 +45,8 @@ def find_winner(
     `group`, it gets that many items, and returns the best. If it raises, its exception carries
     the study as `.study`, with every answer so far.
     """
-    options = RunOptions(
+    check_compare(compare)
+    run = RunOptions(
         workers=workers,
         confidence=confidence,
         progress=progress,
@@ -52,31 +55,30 @@ def find_winner(
         judge=judge,
         timeout=timeout,
     )
-    # Before a file is made for a study that cannot run.
-    options.checked(
-        certifies=bool(certify),
-        ranks_all=k == "all",
-        has_cases=cases is not None,
-        has_groups=group not in (None, 2),
-    )
-    study = Study(
-        items,
-        budget,
-        algorithm,
-        seed,
-        path,
+    options = Options(
+        budget=budget,
+        algorithm=algorithm,
+        seed=seed,
         k=k,
-        log=log,
         repeats=repeats,
-        cases=cases,
-        prior=prior,
         group=group,
         certify=certify,
         margin=margin,
     )
+    study = Study._of(Call(items, path, options, cases=cases, log=log, prior=prior, run=run))
     try:
-        return study.run(compare, **options._asdict())
+        return study.run(compare, **run._asdict())
     except BaseException as error:
         vars(error)["study"] = study
-        error.add_note(f"parwis kept {study.spent} answers; error.study.run(compare) goes on")
+        error.add_note(f"parwis kept {study.spent} answers; {_going_on(run)} goes on")
         raise
+
+
+def _going_on(run: RunOptions) -> str:
+    """Spell the call that resumes a run, with those of its options that a study does not store."""
+    options = [
+        f", {key}={value!r}"
+        for key, value in run._asdict().items()
+        if RULES[key] is Rule.THIS_RUN and value != RunOptions._field_defaults[key]
+    ]
+    return f"error.study.run(compare{''.join(options)})"

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -37,12 +38,48 @@ class HostedStudy(Study):
     def items(self, most: int | None = None) -> dict[Key, bool]:
         """Say of each item, in the order of joining, whether it is in the running."""
         with self._history.reading() as history:
-            keys = enumerate(islice(history.items.keys, most))
-            return {key: number not in history.withdrawn for number, key in keys}
+            return {
+                key: number not in history.withdrawn
+                for number, key in enumerate(islice(history.items.keys, most))
+                if number not in history.renewed
+            }
 
     @property
-    def seed(self) -> int:
-        return self._history.spec.seed
+    def keys(self) -> list[Key]:
+        """All that the answers can name, with the earlier versions of items."""
+        with self._history.reading() as history:
+            return history.items.keys
+
+    @property
+    def given(self) -> dict[str, Any]:
+        with self._history.reading() as history:
+            return history.given
+
+    @property
+    def has_answers(self) -> bool:
+        with self._history.reading() as history:
+            return bool(history.counted)
+
+    def altered(
+        self, digest_of: Callable[[Key], str | None], among: Iterable[Key] | None = None
+    ) -> list[Key]:
+        """Name the items whose content is not what was judged, and keep the others' digests."""
+        with self._history.reading() as history:
+            items = history.items
+            if among is None:
+                numbers = sorted(history.judged_items() - history.withdrawn)
+            else:
+                numbers = list(map(items.number, among))
+        digests = {number: digest_of(items.keys[number]) for number in numbers}
+        with history.reading():
+            if history.unkept(digests):
+                with history.changing():
+                    history.keep_contents(digests)
+            return [items.keys[number] for number in history.altered(digests)]
+
+    def renew(self, item: Key) -> None:
+        with self._history.changing() as history:
+            history.renew(history.items.number(item))
 
     @property
     def question(self) -> str:
@@ -50,12 +87,19 @@ class HostedStudy(Study):
             return history.question
 
     @property
+    def has_team(self) -> bool:
+        with self._history.reading() as history:
+            return bool(history.given.get("team", any(history.ledger.by_judge)))
+
+    @property
     def is_one_persons(self) -> bool:
         """Whether it was begun alone, and no team has had it yet."""
         with self._history.reading() as history:
             was_begun_alone = history.spec.has_fixed_judge or None in history.ledger.by_judge
-            has_team = history.notes.get("team") or any(history.ledger.by_judge)
-            return was_begun_alone and not has_team
+            return was_begun_alone and not self.has_team
+
+    def answers_as_csv(self) -> str:
+        return self._answers_as_csv()
 
     def shortage(self) -> str | None:
         """Before the first answer, say how many items the budget can show, if not all."""

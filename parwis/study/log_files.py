@@ -42,7 +42,8 @@ def read_logs(sources: Sequence[Source], keys: list[Key], cases: list[Key], grou
             a, b = (row.a, row.b) if row.outcome else (row.b, row.a)
             losers = [number[item] for item in b] if isinstance(b, list) else number[b]
             case, judge = case_numbers.get(row.case), row.judge or None
-            logged.rows.append((number[a], losers, row.outcome == 0.5, case, judge))
+            left = number[row.a] if row.ordered else None
+            logged.rows.append((number[a], losers, row.outcome == 0.5, case, judge, left))
     return logged
 
 

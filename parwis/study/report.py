@@ -41,7 +41,9 @@ def named(item: Any) -> ItemView:
     return ItemView(id="", name=str(item), kind="name", text="", address=str, needs_backing=False)
 
 
-def report_html(result: Result, question: str, show: Callable[[Any], ItemView]) -> str:
+def report_html(
+    result: Result, question: str, show: Callable[[Any], ItemView], round: str = ""
+) -> str:
     judges = judges_view(result)
     counted = result.judges.dropna(subset="agreement").drop(result.study.aside, errors="ignore")
     agreement = None
@@ -51,6 +53,7 @@ def report_html(result: Result, question: str, show: Callable[[Any], ItemView]) 
     return Renderer()(
         "report.html",
         question=question,
+        round=round,
         today=date.today(),
         result=result_view(result, show, ROWS_IN_A_REPORT),
         judges=judges if set(judges) - {""} else {},

@@ -1,85 +1,142 @@
-"""Start a study from a caller's arguments, or check that they describe the stored one."""
+"""Start a study from a caller's arguments, or settle them with the stored one."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from parwis._util.journal import Journal, OtherStudy, is_stored
-from parwis._util.messages import some
+from parwis._util.journal import Journal, Place, is_stored
+from parwis._util.messages import notes, some
+from parwis._util.paths import checked_path
 from parwis._util.progress import progress
+from parwis._util.resume import OtherStudy, changes_of
 from parwis.live.history import History
 from parwis.live.live_study import LiveStudy
+from parwis.live.run_loop import RunOptions
 from parwis.live.spec import Options, StudySpec, method_for
 from parwis.scoring.guess import Guess, guess_for
 from parwis.studyfile.answers import Answer, LogRow
-from parwis.studyfile.items import Key, keyed
+from parwis.studyfile.items import Key, content_digest, keyed
 
 Logs: TypeAlias = str | Path | pd.DataFrame | Sequence[str | Path | pd.DataFrame]
 
 
-@progress("opening the study")
-def start_or_resume(
-    items: Iterable[Any],
-    options: Options,
-    *,
-    path: str | Path | None,
-    cases: Iterable[Any] | None,
-    log: Logs | None,
-    guess: Guess | None,
-) -> LiveStudy:
-    item_objects = keyed(items, stored=path is not None)
-    case_objects = {} if cases is None else keyed(cases, stored=path is not None, what="case")
-    if cases is not None and not case_objects:
-        raise ValueError("cases is empty; give at least one, or leave it out")
-    item_keys, case_keys = list(item_objects), list(case_objects)
-    options = options.checked(len(item_keys))
-    method = method_for(options, has_cases=bool(case_keys))
-    lacks_budget = not options.budget and not is_stored(path)
-    if method.learner == "certifier" and lacks_budget and options.k != "all":
-        raise ValueError(
-            "certify needs a budget, as it can take hundreds or thousands of answers; "
-            f"parwis plan --items {len(item_keys)} --certify 0.95 says how many to expect"
-        )
-    rows, outsiders = _read_log(log, item_keys, case_keys, options.group or 2)
-    spec = StudySpec.new(
-        options,
-        method,
-        items=item_keys,
-        cases=case_keys,
-        log=rows,
-        outsiders=outsiders,
-        prior={} if guess is None else guess_for(guess, item_keys),
-    )
+class Call(NamedTuple):
+    """All that a caller has said about a study. None stands for what was left out."""
 
-    with History(Journal(path, "study", spec.as_header())).reading() as history:
-        stored = history.spec
-        history.items.adopt(item_objects)
-        history.cases.adopt(case_objects)
+    items: Iterable[Any]
+    path: Place
+    options: Options
+    cases: Iterable[Any] | None = None
+    log: Logs | None = None
+    prior: Guess | None = None
+    run: RunOptions | None = None  # if a run follows at once
+    of_pick: Mapping[str, Any] = {}
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that it reads."""
+        given = [*_listed(self.log), self.prior]
+        return [checked_path(file) for file in given if isinstance(file, str | os.PathLike)]
+
+
+@progress("opening the study")
+def start_or_resume(call: Call) -> LiveStudy:
+    """A call that is refused leaves the disk as it was."""
+    items = keyed(call.items, stored=call.path is not None)
+    if len(items) < 2:
+        raise ValueError(f"a study needs at least 2 items, and got {len(items)}")
+    cases = {}
+    if call.cases is not None:
+        cases = keyed(call.cases, stored=call.path is not None, what="case")
+        if not cases:
+            raise ValueError("cases is empty; give at least one, or leave it out")
+    call = call._replace(options=call.options.checked())
+    spec = header = None
+    if not is_stored(call.path):
+        spec = _new_spec(call, list(items), list(cases))
+        given = {"budget": call.options.budget, **call.of_pick}
+        header = spec.as_header() | {"given": {k: v for k, v in given.items() if v is not None}}
+
+    with History(Journal(call.path, "study", header)).reading() as history:
+        history.items.adopt(items)
+        history.cases.adopt(cases)
         _refuse_other_items(history)
-        history.journal.refuse_other_settings(
-            vars(stored) | {"certify": stored.certify, "margin": stored.margin},
-            certify=options.certify,
-            margin=options.margin,
-            seed=options.seed,
-            repeats=options.repeats,
-            k=options.k,
-            group=options.group,
-            algorithm=method.name if options.algorithm and not stored.runs(method) else None,
-        )
-        new_cases = [] if cases is None else _new_cases(history)
-        if log is not None and _log_by_name(spec) != _log_by_name(stored):
-            raise OtherStudy(f"{path} did not start from this log", "give another path")
-        if guess is not None and not _is_same_order(spec.prior, stored.prior):
-            advice = "leave it out, or give another path"
-            raise OtherStudy(f"{path} did not start from this prior", advice)
-        if new_cases or (options.budget or 0) > history.budget:
+        new_cases = _new_cases(history) if cases else []
+        stored = _fixed_settings(history.spec, history) | history.given
+        given = _given_settings(call, spec, history)
+        changes = changes_of(history.journal.name, stored, given, has_answers=history.spent > 0)
+        if call.run:
+            call.run.checked(history.spec).resumed(history)
+        digests = _digests(history) if call.path is not None else {}
+        if new_cases or changes or history.unkept(digests):
             with history.changing():
                 history.add_cases(new_cases)
-                history.raise_budget(options.budget or 0)
-    return LiveStudy(history, method.own_class)
+                history.store_given(changes)
+                history.keep_contents(digests)
+        if new_cases:
+            notes.warning("%s: these cases have joined: %s", call.path, some(new_cases))
+    algorithm = call.options.algorithm
+    own_class = method_for(Options(algorithm=algorithm), False).own_class if algorithm else None
+    return LiveStudy(history, own_class)
+
+
+def _new_spec(call: Call, items: list[Key], cases: list[Key]) -> StudySpec:
+    method = method_for(call.options, has_cases=bool(cases))
+    rows, outsiders = _read_log(call.log, items, cases, call.options.group or 2)
+    spec = StudySpec.new(
+        call.options,
+        method,
+        items=items,
+        cases=cases,
+        log=rows,
+        outsiders=outsiders,
+        prior={} if call.prior is None else guess_for(call.prior, items),
+    )
+    if call.run:
+        call.run.checked(spec)
+    return spec
+
+
+def _given_settings(call: Call, read: StudySpec | None, history: History) -> dict[str, Any]:
+    """Put a call in the terms of the stored study. `read` has its log and prior, if it began it."""
+    spec, options = history.spec, call.options
+    if read is None:
+        rows, outsiders = _read_log(call.log, spec.items, history.cases.keys, spec.group)
+        prior = {} if call.prior is None else guess_for(call.prior, spec.items)
+        read = replace(spec, log=rows, outsiders=outsiders, prior=prior)
+    given = options._asdict() | dict(call.of_pick)
+    if options.algorithm:
+        method = method_for(Options(algorithm=options.algorithm), has_cases=False)
+        given["algorithm"] = spec.algorithm if spec.runs(method) else method.name
+    comparable = _fixed_settings(read, history)
+    return given | {
+        key: comparable[key] for key in ("log", "prior") if getattr(call, key) is not None
+    }
+
+
+def _fixed_settings(spec: StudySpec, history: History) -> dict[str, Any]:
+    """Give the same for the same log and prior, in whatever order they and the items are listed."""
+    names = [str(key).strip() for key in spec.items + spec.outsiders]
+    log = Counter(
+        (
+            frozenset(names[item] for item in answer.question.items),
+            frozenset(names[item] for item in answer.best),
+        )
+        for answer in map(Answer.from_log, spec.log)
+    )
+    withdrawn = [str(history.items.keys[item]) for item in history.withdrawn]
+    prior = pd.Series(spec.prior, dtype=float).drop(withdrawn, errors="ignore").rank()
+    plain = ("algorithm", "seed", "k", "repeats", "group", "certify", "margin")
+    return {key: getattr(spec, key) for key in plain} | {"log": log, "prior": prior.to_dict()}
+
+
+def _listed(log: Logs | None) -> Any:
+    return log if isinstance(log, list | tuple) else [log]
 
 
 def _read_log(
@@ -89,14 +146,14 @@ def _read_log(
         return [], []
     from parwis.study.log_files import read_logs  # the readers are slow to import
 
-    sources: Any = log if isinstance(log, list | tuple) else [log]
-    return read_logs(sources, items, cases, group)
+    return read_logs(_listed(log), items, cases, group)
 
 
 def _refuse_other_items(history: History) -> None:
     """The items may be those of the start, those in the running, or all that there ever were."""
-    given, ever = set(history.items.objects), set(history.items.keys)
-    now = ever - {history.items.keys[number] for number in history.withdrawn}
+    given, keys = set(history.items.objects), history.items.keys
+    now = {key for number, key in enumerate(keys) if number not in history.withdrawn}
+    ever = {*history.spec.items, *now, *(keys[item] for item in history.added)}
     if given not in (set(history.spec.items), ever, now):
         differences = {"new": given - ever, "missing": now - given, "withdrawn": given & ever - now}
         found = [f"{how}: {some(sorted(map(str, d)))}" for how, d in differences.items() if d]
@@ -106,31 +163,26 @@ def _refuse_other_items(history: History) -> None:
         )
 
 
+def _digests(history: History) -> dict[int, str | None]:
+    """Digest the items in the running, and refuse any that is no longer what was judged."""
+    numbered = {history.items.numbers[key]: item for key, item in history.items.objects.items()}
+    running = numbered.keys() - history.withdrawn
+    digests = {number: content_digest(numbered[number]) for number in running}
+    if altered := [history.items.keys[item] for item in history.altered(digests)]:
+        raise OtherStudy(
+            f"{history.journal.name} holds answers on other content of {some(altered)}",
+            "restore it, or take it as a new item with Study.open(path).add(item)",
+        )
+    return digests
+
+
 def _new_cases(history: History) -> list[Key]:
     """Give the cases that join a study. None may leave it, since answers rest on them."""
     given, name = history.cases.objects, history.journal.name
     if not history.cases:
-        raise ValueError(f"{name} is a study without cases; leave them out, or give another path")
+        raise OtherStudy(f"{name} is a study without cases", "leave them out, or give another path")
     missing = [key for key in history.cases.keys if key not in given]
     if missing and given.keys() != set(history.spec.cases):
-        problem = f"is a study of other cases (missing: {some(missing)})"
-        raise ValueError(f"{name} {problem}; give these too, or another path")
+        difference = f"{name} is a study of other cases (missing: {some(missing)})"
+        raise OtherStudy(difference, "give these too, or another path")
     return [key for key in given if key not in history.cases.numbers]
-
-
-def _is_same_order(given: dict[str, float], stored: dict[str, float]) -> bool:
-    """Items that were added since may be among those given."""
-    shared = pd.Series(given).reindex(stored).rank()
-    return bool(stored) and shared.equals(pd.Series(stored).rank())
-
-
-def _log_by_name(spec: StudySpec) -> Counter[tuple[frozenset[str], frozenset[str]]]:
-    """Give the same for the same answers, in whatever order they and the items are listed."""
-    names = [str(key).strip() for key in spec.items + spec.outsiders]
-    return Counter(
-        (
-            frozenset(names[item] for item in answer.question.items),
-            frozenset(names[item] for item in answer.best),
-        )
-        for answer in map(Answer.from_log, spec.log)
-    )

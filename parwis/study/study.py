@@ -1,5 +1,7 @@
 """A live study, as a program in Python sees it."""
 
+import os
+import pickle
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,8 +16,8 @@ from parwis._util.messages import quote
 from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.validation import checked
-from parwis.io.write import refuse_overwriting, write_csv
-from parwis.live.compare_function import Compare
+from parwis.io.write import csv_text
+from parwis.live.compare_function import Compare, check_compare
 from parwis.live.history import History
 from parwis.live.judge_statistics import concerns
 from parwis.live.live_study import LiveStudy
@@ -24,10 +26,10 @@ from parwis.live.run_loop import Run, RunOptions
 from parwis.live.spec import Options, checked_judge
 from parwis.parameters import Count, Wanted
 from parwis.scoring.guess import Guess
-from parwis.study.start_or_resume import Logs, start_or_resume
+from parwis.study.start_or_resume import Call, Logs, start_or_resume
 from parwis.study.wording import shortfall
 from parwis.studyfile.answers import Answer, Question
-from parwis.studyfile.items import keyed
+from parwis.studyfile.items import content_digest, keyed
 
 
 class Study:
@@ -42,6 +44,8 @@ class Study:
     With `certify=0.95` it asks until the winner is certified, with an error rate of 5% at most.
     A `margin` then accepts a winner that the best item beats with a chance of up to ½ + margin.
     """
+
+    _inputs: list[Path]  # no output may replace these
 
     def __init__(
         self,
@@ -70,11 +74,17 @@ class Study:
             certify=certify,
             margin=margin,
         )
-        self._attach(start_or_resume(items, options, path=path, cases=cases, log=log, guess=prior))
+        self._begin(Call(items, path, options, cases=cases, log=log, prior=prior))
+
+    @classmethod
+    def _of(cls, call: Call) -> Self:
+        study = cls.__new__(cls)
+        study._begin(call)
+        return study
 
     @classmethod
     @progress("opening the study")
-    def open(cls, path: str | Path) -> Self:
+    def open(cls, path: str | os.PathLike[str]) -> Self:
         """Reopen a stored study. Items that are neither text nor numbers come back as names."""
         checked_path(path)
         study = cls.__new__(cls)
@@ -146,16 +156,28 @@ class Study:
             history.raise_budget(history.budget + checked(Count, comparisons, "comparisons"))
 
     def add(self, item: Any) -> None:
-        """Add an item, or bring back a withdrawn one. The budget stays as it is."""
+        """Add an item, or bring back a withdrawn one. The budget stays as it is.
+
+        An item whose content has changed since it was judged joins as a new one.
+        """
         with self._history.changing() as history:
             keyed([item], stored=history.journal.path is not None)
-            items, key = history.items, history.items.stored_key(item)
-            if items.numbers.get(key) not in history.withdrawn:
-                keyed([*items.keys, key], stored=False)
+            items, key, digest = history.items, history.items.stored_key(item), content_digest(item)
+            number = items.numbers.get(key, items.numbers.get(str(key)))
+            is_altered = number is not None and history.altered({number: digest})
+            if is_altered or number not in history.withdrawn:
+                if not is_altered:
+                    keyed([*items.keys, key], stored=False)
                 if len(items) >= (history.spec.max_items or np.inf):
                     raise ValueError(f"this study is at its limit of {len(items):,} items")
-            history.add_item(key)
+            if number is not None and is_altered:
+                history.renew(number)
+            else:
+                history.add_item(key)
             items.objects[key] = item
+        if digest:
+            with self._history.changing() as history:
+                history.keep_contents({items.numbers[key]: digest})
 
     def withdraw(self, item: Any) -> None:
         """Take an item out of the running. Its answers still tell about the others."""
@@ -169,13 +191,12 @@ class Study:
         workers: int = 1,
         confidence: float | None = None,
         progress: bool = True,
-        both_orders: bool = False,
+        both_orders: bool | None = None,
         retries: int = 0,
         judge: str | None = None,
         timeout: float | None = None,
     ) -> Result:
         """Spend the budget on `compare`. A proof, a certificate or `confidence` ends it early."""
-        spec = self._history.spec
         options = RunOptions(
             workers=workers,
             confidence=confidence,
@@ -184,14 +205,8 @@ class Study:
             retries=retries,
             judge=judge,
             timeout=timeout,
-        ).checked(
-            certifies=bool(spec.certify),
-            ranks_all=spec.ranks_all,
-            has_cases=bool(spec.cases),
-            has_groups=spec.group > 2,
         )
-        if not callable(compare):
-            raise ValueError(f"compare={compare!r:.80} must be a function")
+        check_compare(compare)
         Run(self._live, compare, options).keep_asking()
         result = self.result()
         if problem := shortfall(result, options.confidence):
@@ -210,17 +225,16 @@ class Study:
 
     def export(self, path: str | Path) -> None:
         """Write the log as a CSV that `parwis scores` reads."""
-        refuse_overwriting(file := checked_path(path), self._history.journal.path)
-        write_csv(self.comparisons, file, digits=17)
+        write_text(checked_path(path), self._answers_as_csv(), self._inputs, private=True)
 
     def report(self, path: str | Path) -> None:
         """Write the result as one HTML file."""
         from parwis.study.report import named, report_html  # the templates are slow to import
 
-        refuse_overwriting(file := checked_path(path), self._history.journal.path)
         with self._history.reading() as history:
             question = history.question
-        write_text(file, report_html(self.result(), question, named))
+        page = report_html(self.result(), question, named)
+        write_text(checked_path(path), page, self._inputs, private=True)
 
     @property
     def comparisons(self) -> pd.DataFrame:
@@ -242,9 +256,33 @@ class Study:
         with self._history.reading() as history:
             return f"Study({history.in_running} items, {history.spent} of {history.budget} spent)"
 
+    def __getstate__(self) -> tuple[Journal, bytes]:
+        """An error carries its study out of a process pool, so this must not fail."""
+        history = self._history
+        try:
+            own = pickle.dumps((history.items.objects, history.cases.objects, self._live.own_class))
+        except Exception:  # the items then come back as names, as from `open`
+            own = pickle.dumps(({}, {}, None))
+        return history.journal, own
+
+    def __setstate__(self, state: tuple[Journal, bytes]) -> None:
+        journal, own = state
+        with History(journal).reading() as history:
+            history.items.objects, history.cases.objects, own_class = pickle.loads(own)
+            self._attach(LiveStudy(history, own_class))
+
+    def _begin(self, call: Call) -> None:
+        self._attach(start_or_resume(call))
+        self._inputs = [file.absolute() for file in call.files]
+
     def _attach(self, live: LiveStudy) -> None:
         self._live, self._history = live, live.history
         self._warned: set[object] = set()
+        self._inputs = []
+
+    def _answers_as_csv(self) -> str:
+        with self._history.reading() as history:
+            return csv_text(history.comparisons(history.spec.group, by_name=True))
 
     def _others(self, given: Any) -> list[Any]:
         """Give the items beside the first: one, or in a study of groups a list."""

@@ -8,7 +8,7 @@ from parwis._util.journal import Event
 Shown = tuple[int, ...]
 """The items of one question."""
 LogRow = Sequence[Any]
-"""An answer from before the study: its winner, loser or losers, tie, and any case and judge."""
+"""An answer from before the study: winner, loser or losers, tie, and any case, judge and left."""
 
 
 class Question(NamedTuple):
@@ -34,6 +34,7 @@ class Answer(NamedTuple):
     best: Shown  # one item, or both for a tie
     ordered: bool  # it was asked, and in this order only
     cost: int = 1
+    is_half: bool = False  # of both orders, the second is still to be asked
     asked_unnamed: bool = False  # the judge was named only with the answer
     turn: int = 0  # in a study that certifies: its question's place in the order of asking
     time: str | None = None
@@ -54,6 +55,7 @@ class Answer(NamedTuple):
             best=best,
             ordered=ordered,
             cost=data.get("cost", 1),
+            is_half=data.get("is_half", False),
             asked_unnamed=data.get("asked_unnamed", False),
             turn=data.get("turn", 0),
             time=event.time,
@@ -62,23 +64,17 @@ class Answer(NamedTuple):
 
     @classmethod
     def from_log(cls, row: LogRow) -> Self:
-        winner, losers, tie, *case_and_judge = row
+        winner, losers, tie = row[:3]
+        case, judge, left = [*row[3:], None, None, None][:3]
         items = (winner, *losers) if isinstance(losers, list) else (winner, losers)
         best = items if tie else items[:1]
-        return cls(Question(items, *case_and_judge), best, ordered=False, cost=0)
+        shown = items[::-1] if left == losers else items
+        return cls(Question(shown, case, judge), best, ordered=left is not None, cost=0)
 
     def as_event(self) -> dict[str, Any]:
-        turn = {"turn": self.turn} if self.turn else {}
-        return (
-            self.question._asdict()
-            | turn
-            | {
-                "best": self.best,
-                "ordered": self.ordered,
-                "cost": self.cost,
-                "asked_unnamed": self.asked_unnamed,
-            }
-        )
+        always = ("best", "ordered", "cost", "asked_unnamed")
+        if_set = [name for name in ("turn", "is_half") if getattr(self, name)]
+        return self.question._asdict() | {name: getattr(self, name) for name in (*always, *if_set)}
 
     @property
     def winner(self) -> int:

@@ -3,11 +3,15 @@
 import hashlib
 import math
 from collections.abc import Iterable
+from itertools import count
+from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from parwis._util.digest import file_digest, text_digest
 from parwis._util.messages import quote
 
 MAX_ITEMS = 1_000_000
@@ -33,6 +37,16 @@ def _in_full(value: Any) -> str:
         return f"{array.shape} {hashlib.sha256(content).hexdigest()}"
     with np.printoptions(override_repr=_in_full):  # for arrays inside a tuple, a dict or a class
         return str(value)
+
+
+def content_digest(item: Any) -> str | None:
+    """Give a digest of what an item holds beyond its key: a file's bytes, or an object's repr."""
+    if isinstance(item, Path):
+        return file_digest(item) if item.is_file() else None
+    if isinstance(item, str | Real) or hasattr(item, "__array__"):
+        return None
+    text = repr(item)
+    return None if text == str(item) or " at 0x" in text else text_digest(text)
 
 
 def keyed(items: Iterable[Any], *, stored: bool, what: str = "item") -> dict[Key, Any]:
@@ -75,16 +89,33 @@ class Roster:
     def __getitem__(self, number: int) -> Any:
         return self.objects.get(self.keys[number], self.keys[number])
 
+    def name(self, number: int) -> str:
+        return str(self.keys[number])
+
     def adopt(self, objects: dict[Key, Any]) -> None:
         """Hand these objects out in place of their keys."""
         for key, thing in objects.items():
             self.objects[key if key in self.numbers else self.stored_key(thing)] = thing
 
     def join(self, key: Key) -> int:
+        """An item that a log has named as "4" becomes the 4 that joins."""
+        if key not in self.numbers and str(key) in self.numbers:
+            self._rename(self.numbers[str(key)], key)
         if key not in self.numbers:
             self.numbers[key] = len(self.keys)
             self.keys.append(key)
         return self.numbers[key]
+
+    def renew(self, number: int) -> int:
+        """Give an item's key to a new item. The old one goes on under another name."""
+        key = self.keys[number]
+        names = (f"version {version} of {key}" for version in count(1))
+        self._rename(number, next(name for name in names if name not in self.numbers))
+        return self.join(key)
+
+    def _rename(self, number: int, key: Key) -> None:
+        del self.numbers[self.keys[number]]
+        self.keys[number], self.numbers[key] = key, number
 
     def stored_key(self, item: Any) -> Key:
         """Give an item's key here. Format 1 knew a large array by its abbreviated text alone."""

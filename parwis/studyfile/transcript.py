@@ -1,6 +1,7 @@
 """The answers in a study file: who said what about which items."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -22,6 +23,7 @@ class Transcript(Replay[Answer]):
             self.cases = Roster(header.get("cases", []), "case")
             self.answers = [Answer.from_log(row) for row in header["log"]]
         self.aside: set[str] = set()  # the judges whose answers do not count
+        self.renewed: dict[int, int] = {}  # each item whose content changed, and its successor
         self._before_change: dict[int, Answer] = {}  # by the number of the change's event
 
     def apply(self, event: Event) -> None:
@@ -41,6 +43,8 @@ class Transcript(Replay[Answer]):
             self._replace(self._before_change[event.data])
         elif event.kind == "add":  # an item that is added again returns with its record
             self.items.join(event.data)
+        elif event.kind == "renew":
+            self.renewed[event.data] = self.items.renew(event.data)
         elif event.kind == "cases":
             for key in event.data:
                 self.cases.join(key)
@@ -74,25 +78,26 @@ class Transcript(Replay[Answer]):
     def counted(self) -> list[Answer]:
         return list(filter(self.counts, self.answers))
 
-    def comparisons(self, group: int | None = None) -> pd.DataFrame:
+    def comparisons(self, group: int | None = None, *, by_name: bool = False) -> pd.DataFrame:
         """Give a row for each answer that counts, with room for the losers of a `group`."""
+
+        def things(roster: Roster, numbers: Iterable[int | None]) -> list[Any]:
+            thing = roster.name if by_name else roster.__getitem__
+            return [None if number is None else thing(number) for number in numbers]
+
         answers, items = self.counted, self.items
         group = group or max((len(a.question.items) for a in answers), default=2)
         titles = ["loser"] if group == 2 else [f"loser_{place}" for place in range(1, group)]
-        columns: dict[str, list[Any]] = {"winner": [items[a.winner] for a in answers]}
+        columns = {"winner": things(items, (a.winner for a in answers))}
         losers = [(*a.losers, *[None] * group) for a in answers]
         for place, title in enumerate(titles):
-            columns[title] = _objects(items, [row[place] for row in losers])
+            columns[title] = things(items, (row[place] for row in losers))
         columns["tie"] = [a.tie for a in answers]
-        columns["left"] = _objects(items, [a.left for a in answers])
+        columns["left"] = things(items, (a.left for a in answers))
         columns["time"] = [a.time for a in answers]
         if self.cases:
-            columns["case"] = _objects(self.cases, [a.question.case for a in answers])
+            columns["case"] = things(self.cases, (a.question.case for a in answers))
         if any(a.question.judge for a in self.answers):
             columns["judge"] = [a.question.judge for a in answers]
         rows = list(zip(*columns.values(), strict=True))
         return pd.DataFrame(rows, columns=list(columns), dtype=object).astype({"tie": bool})
-
-
-def _objects(roster: Roster, numbers: list[int | None]) -> list[Any]:
-    return [None if number is None else roster[number] for number in numbers]

@@ -1,7 +1,10 @@
 """An item as `parwis pick` shows it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+
+from parwis._util.digest import file_digest, text_digest, version_of
 
 _IMAGES = "png jpeg gif webp avif bmp tiff heic heif".split()
 MEDIA = {f".{name}": f"image/{name}" for name in _IMAGES}
@@ -31,10 +34,21 @@ class Card:
             return self.media_type.removeprefix("application/").partition("/")[0] or "image"
         return "name" if self.text is None else "text"
 
+    @property
+    def can_be_blind(self) -> bool:
+        """Whether we can decode it, and so make a copy that holds nothing else."""
+        return self.kind != "video" and self.media_type not in ("audio/mp4", "audio/aac")
 
-def version_of(file: Path | None) -> tuple[object, ...]:
-    """It changes whenever the file's content does, and costs no reading."""
-    if file is None or not file.is_file():
-        return ()
-    facts = file.stat()
-    return str(file), facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
+    @property
+    def digest(self) -> str | None:
+        """Of what is shown beside the name, if anything is."""
+        if self.file:
+            return _digest_of(self.file, version_of(self.file)) if self.file.is_file() else None
+        if self.text is not None:
+            return text_digest(self.text)
+        return text_digest(ascii(sorted(self.cells))) if self.cells else None
+
+
+@lru_cache(maxsize=100_000)
+def _digest_of(file: Path, version: object) -> str:
+    return file_digest(file)

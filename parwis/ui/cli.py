@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from parwis._util.messages import notes_held_back, show_notes
+from parwis._util.messages import notes_held_back, printable, show_notes
 
 FILE = click.Path(path_type=Path)
 COUNT = click.IntRange(min=1)
@@ -100,7 +100,7 @@ def reproduce(words: tuple[str, ...]) -> None:
 @click.option("--min-answers", type=int, help="Leave out items with fewer answers than this.")
 @click.option("--top", type=int, help="Keep only this many of the most rated items.")
 @click.option("--largest-group", is_flag=True, help="Drop items that never met the largest group.")
-@click.option("-o", "--output", type=FILE, help="Write a CSV that is safe in a spreadsheet.")
+@click.option("-o", "--output", type=FILE, help="Write the table to this file, as CSV.")
 @layout_options
 def scores(**options: Any) -> None:
     """Print the BTL scores of the items in a file or several, best first.
@@ -224,8 +224,8 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.ClickException as error:
-        sys.exit(f"error: {error.format_message()}")
+        sys.exit(f"error: {printable(error.format_message())}")
     except click.Abort:
         sys.exit(130)
     except (ValueError, OSError, MemoryError) as error:
-        sys.exit(f"error: {str(error) or 'out of memory'}")
+        sys.exit(f"error: {printable(str(error)) or 'out of memory'}")

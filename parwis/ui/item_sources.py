@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from parwis._util.digest import version_of
 from parwis._util.messages import quote, some, warn
 from parwis._util.names import plain
 from parwis._util.progress import progress
@@ -15,7 +16,7 @@ from parwis.io.formats import JSON, SPREADSHEETS
 from parwis.io.options import Layout
 from parwis.io.table import Table, read_table
 from parwis.io.write import unguarded
-from parwis.ui.cards import MEDIA, TEXTS, Card, version_of
+from parwis.ui.cards import MEDIA, TEXTS, Card
 
 TABLES = (".csv", ".tsv", ".parquet", *JSON, *SPREADSHEETS)
 ITEM_COLUMNS = ("item", "items", "name", "title", "text", "prompt")
@@ -40,6 +41,9 @@ class Folder:
         files = sorted(self._path.glob("[!.]*"))
         self._files = {os.fsencode(f.name).decode(errors="backslashreplace"): f for f in files}
         return [name for name, f in self._files.items() if self.could_hold(name) and f.is_file()]
+
+    def files(self) -> list[Path]:
+        return [self._files[name] for name in self.names()]
 
     def could_hold(self, name: str) -> bool:
         return Path(name).suffix.lower() in (*MEDIA, *TEXTS)
@@ -82,6 +86,9 @@ class Listing:
             with suppress(OSError, ValueError):  # it may be half saved
                 self._version, self._cards = version, self._read()
         return list(self._cards)
+
+    def files(self) -> list[Path]:
+        return [self._path]
 
     def could_hold(self, name: str) -> bool:
         return True

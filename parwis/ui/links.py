@@ -17,7 +17,7 @@ Holder = tuple[str, str]  # INVITATION or ORGANISER and ""; or "judge" and a nam
 class Links:
     def __init__(self, study: Path) -> None:
         path = study.with_name(f"{study.name}.links")
-        self._journal = Journal(path, "links", {"key": secrets.token_hex(32)}, is_secret=True)
+        self._journal = Journal(path, "links", {"key": secrets.token_hex(32)})
         self.key: str = self._journal.header["key"]  # signs what the pages show
         self.port = 0
         self._secrets: dict[Holder, str | None] = {}

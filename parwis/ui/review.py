@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parwis._util.journal import is_stored
+from parwis._util.journal import Place, is_stored
 from parwis._util.messages import notes_held_back, some
 from parwis._util.progress import progress
+from parwis._util.resume import OtherStudy
 from parwis.anomalies.reranker import Mark, Reranker
 from parwis.anomalies.sheet import EXPORTED, sheet_of
 from parwis.io.options import Layout
@@ -20,7 +21,7 @@ MOST_EXPLAINED = 1000
 
 
 class Review:
-    def __init__(self, file: Path, path: Path, labels: str | None, **options: Any) -> None:
+    def __init__(self, file: Path, path: Place, labels: str | None, **options: Any) -> None:
         layout = Layout.check({key: options.pop(key) for key in Layout.model_fields})
         with progress("reading"):
             self._sheet = sheet_of(read_table(file, layout))
@@ -28,9 +29,13 @@ class Review:
         earlier = read_table(Path(str(labels)), Layout()) if is_file else labels
         if not (options["method"] or options["detectors"] or is_stored(path)):
             options["method"] = "gp-rank"
+        if options.get("seed") is None and not is_stored(path):
+            options["seed"] = 0  # an export before the first answer has the order of the triage
         try:
             with notes_held_back():
                 self.reranker = Reranker(self._sheet, path=path, labels=earlier, **options)
+        except OtherStudy as error:
+            raise ValueError(f"{error.difference}; leave it out, or give another --study") from None
         except ValueError as error:
             raise ValueError(f"{file}: {error}") from None
         self.file, self.features = file, self.reranker.features

@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from parwis._util.messages import warn
+from parwis._util.atomic import check_outputs
+from parwis._util.messages import harmless, warn
 from parwis._util.progress import progress
 from parwis.io.options import Reading
-from parwis.io.write import csv_text, refuse_overwriting, write_csv
+from parwis.io.write import csv_text, write_csv
 from parwis.scoring.fitted import Fitted
 from parwis.scoring.reliability import reliability_of
 from parwis.scoring.scores import in_unit, read_fitted, score_table
@@ -24,8 +25,7 @@ def print_scores(
     plot: Path | None,
     **options: Any,
 ) -> None:
-    refuse_overwriting(output, *files)
-    refuse_overwriting(plot, output, *files)
+    check_outputs([output, plot], files)
     if plot and plot.suffix.lower() not in (".png", ".pdf", ".svg"):
         raise ValueError(f"--plot {plot}: the name must end in .png, .pdf or .svg")
     fitted = read_fitted(files, _reading(options))
@@ -37,9 +37,9 @@ def print_scores(
     if output:
         write_csv(table.reset_index(), output)
     else:
-        sys.stdout.write(csv_text(table.reset_index(), guard=False) + ("\n" if report else ""))
+        sys.stdout.write(harmless(csv_text(table.reset_index())) + ("\n" if report else ""))
     if report:
-        print(report)
+        print(harmless(report))
 
 
 @progress("drawing")

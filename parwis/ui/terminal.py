@@ -22,10 +22,13 @@ class Terminal:
         self._picker, self._person, self._typed = picker, picker.study.solo(confidence), typed
 
     def run(self) -> None:
-        echo(f"Answers are kept in {printable(str(self._picker.path))}")
         self._offer_changes()
         while True:
+            if altered := self._picker.altered():
+                self._offer_renewal(altered)
             turn = self._person.turn()
+            if self._picker.altered(turn.items):
+                continue
             offered = self._show_question(turn) if turn.items else self._show_end(turn)
             key = next_key(self._typed, offered) if offered else "q"
             if key in ("q", "n"):
@@ -35,7 +38,7 @@ class Terminal:
             except ValueError as error:
                 echo(f"\n{sentence(error)}")
         if turn.items:
-            self._show_standing(turn, "The same command resumes, without any --new.")
+            self._show_standing(turn, "The same command resumes.")
 
     def _act(self, key: str, turn: Turn) -> None:
         person = self._person
@@ -57,17 +60,24 @@ class Terminal:
             person.answer(turn.items, _choices(turn.items)[key])
 
     def _offer_changes(self) -> None:
-        """Any key but y or n leaves it for another time."""
-        new, gone = self._picker.changes()
+        """Any key but y leaves it for another time."""
+        new, gone = changes = self._picker.changes()
         if not (new or gone):
             return
         found = [f"{how}: {some(names)}" for how, names in (("new", new), ("gone", gone)) if names]
         what = f"The {self._picker.source.what} has changed ({'; '.join(found)})."
         echo(f"{what} Change the study too? y yes · n no")
-        if (key := next(self._typed, "")) in ("y", "n"):
-            self._picker.settle_changes(accept=key == "y")
-        elif not sys.stdin.isatty():
+        if (key := next(self._typed, "")) == "y":
+            self._picker.accept(changes)
+        elif key != "n" and not sys.stdin.isatty():
             self._typed = chain([key], self._typed)
+
+    def _offer_renewal(self, altered: list[Key]) -> None:
+        problem = f"changed since they were judged: {some(altered)}"
+        echo(f"These have {problem}. Take them as new items? y yes · n no")
+        if next(self._typed, "") != "y":
+            raise ValueError(f"{problem}; restore them, take them as new, or add --new")
+        self._picker.renew_altered()
 
     def _offer_a_change(self, answers: list[Given]) -> None:
         def words(given: Given) -> str:

@@ -7,11 +7,14 @@ from typing import Any
 
 from click import echo
 
-from parwis._util.journal import beside
+from parwis._util.atomic import check_outputs, write_text
+from parwis._util.journal import Untouched, beside, is_stored
 from parwis._util.messages import printable
+from parwis._util.resume import whereabouts
 from parwis.anomalies.reranker import Mark
-from parwis.io.write import refuse_overwriting, write_csv
+from parwis.io.write import csv_text
 from parwis.ui.keyboard import keys, next_key, one_of
+from parwis.ui.links import Links
 from parwis.ui.review import Review
 
 ACTIONS = {"y": "yes", "n": "no", "s": "skip", "u": "undo"}
@@ -31,23 +34,29 @@ def triage_table(
     **options: Any,
 ) -> None:
     path = study or beside(file)
-    refuse_overwriting(export, file, path)
-    refuse_overwriting(findings, file, path, export)
+    only_reads, labels = bool(export or findings), options["labels"]
+    check_outputs([export, findings], [file, path, *([Path(labels)] if labels else [])])
+    if only_reads and study and not is_stored(study):
+        raise ValueError(f"{study}: no such triage")
     for key, names in (("ignore", ignore), ("keep", keep)):
         options[key] = list(filter(None, names)) if names else None
-    review = Review(file, path, **options)
+    options["detectors"] = options["detectors"] or None
+    was_stored = is_stored(path)
+    review = Review(file, Untouched(path) if only_reads else path, **options)
+    if findings and not review.marks():
+        raise ValueError(f"there are no answers in {path} yet")
     if export:
-        write_csv(review.ranked(), export)
+        write_text(export, csv_text(review.ranked()), private=True)
     if findings:
-        write_csv(review.ranked(findings_only=True), findings)
-    if export or findings:
+        write_text(findings, csv_text(review.ranked(findings_only=True)), private=True)
+    if only_reads:
         return
-    echo(f"Answers are kept in {printable(str(path))}")
+    echo(whereabouts(path, len(review.marks()) if was_stored else None))
     if web:
-        from parwis.ui.web.server import Address  # the pages are slow to import
-        from parwis.ui.web.triage_page import serve_triage
+        from parwis.ui.web.server import Address, serve_alone  # the pages are slow to import
+        from parwis.ui.web.triage_page import TriagePage
 
-        serve_triage(review, Address(port=port, opens_browser=not no_open))
+        serve_alone(TriagePage(review), Links(path), Address(port=port, opens_browser=not no_open))
     else:
         _ask_in_terminal(review)
 

@@ -32,8 +32,18 @@ class RowMachine(RuleBasedStateMachine):
         self.path = Path(self.folder.name, "triage")
         amounts = np.random.default_rng(0).normal(size=10)
         self.all_rows = pd.DataFrame({"name": NAMES[names], "x": amounts, "y": amounts**2})
-        self.present, self.answers = list(range(10)), {}
-        self.reranker = Reranker(self.all_rows, seed=0, path=self.path, id=id)
+        self.all_rows["class"] = list("pqpqpqpqpq")
+        if not id:  # rows 0 and 1 then differ in their class alone
+            self.all_rows.iloc[1, :3] = self.all_rows.iloc[0, :3]
+        self.present, self.answers, self.days = list(range(10)), {}, 0
+        self.call = {"seed": 0, "id": id, "ignore": ["seen", "tags"], "keep": ["class"]}
+        self.reranker = Reranker(self.todays_table(), path=self.path, **self.call)
+
+    def todays_table(self):
+        self.days += 1
+        table = self.all_rows.iloc[self.present]
+        tags = [[self.days, place] for place in range(len(table))]
+        return table.assign(seen=np.arange(len(table)) * self.days, tags=tags)
 
     def teardown(self):
         self.folder.cleanup()
@@ -64,11 +74,16 @@ class RowMachine(RuleBasedStateMachine):
         if answer is not None:
             self.answers[row] = answer
 
-    @rule(order=st.permutations(range(10)), size=st.integers(5, 10), turned=st.booleans())
-    def reopen_on_another_table(self, order, size, turned):
+    @rule(
+        order=st.permutations(range(10)),
+        size=st.integers(5, 10),
+        turned=st.booleans(),
+        repeats_the_call=st.booleans(),
+    )
+    def reopen_on_another_table(self, order, size, turned, repeats_the_call):
         self.present = order[:size]
-        table = self.all_rows.iloc[self.present, :: -1 if turned else 1]
-        self.reranker = Reranker(table, path=self.path)
+        table = self.todays_table().iloc[:, :: -1 if turned else 1]
+        self.reranker = Reranker(table, path=self.path, **self.call if repeats_the_call else {})
 
     @invariant()
     def answers_are_on_their_rows(self):
@@ -95,3 +110,38 @@ def test_rows_that_differ_only_in_the_spelling_of_an_id_keep_their_own_answers(t
     table = pd.DataFrame({"name": ["1.1", "1.10", "x", "y"], "fee": [5, 5, 1, 2]})
     Reranker(table, path=tmp_path / "t").tell(1, True)
     assert Reranker(table, path=tmp_path / "t").answers == {1: True}
+
+
+TWINS = pd.DataFrame({"x": [1, 1, 5, 7], "y": [2, 2, 3, 9], "z": [0, 0, 4, 1], "who": list("abcd")})
+
+
+@pytest.mark.parametrize("rows", [[0, 1, 2, 3], [0, 2, 3], [3, 2, 1, 0]])
+def test_without_the_column_that_told_twins_apart_an_answer_is_on_none(tmp_path, rows):
+    first = Reranker(TWINS, path=tmp_path / "t")
+    first.tell(1, True)
+    first.tell(2, False)
+    with pytest.warns(UserWarning, match="answers on no row here: 1"):
+        second = Reranker(TWINS.iloc[rows].drop(columns="who"), path=tmp_path / "t")
+    assert second.answers == {rows.index(2): False}
+    assert Reranker(TWINS, path=tmp_path / "t").answers == {1: True, 2: False}
+
+
+def test_an_ignored_column_still_tells_twins_apart(tmp_path):
+    Reranker(TWINS[1:], path=tmp_path / "t", ignore=["who"]).tell(0, True)
+    assert Reranker(TWINS, path=tmp_path / "t").answers == {1: True}
+    assert Reranker(TWINS[::-1], path=tmp_path / "t").answers == {2: True}
+
+
+def test_an_answer_stays_on_the_copy_whose_status_is_then_filled_in(tmp_path):
+    table = TWINS.assign(who="open")
+    Reranker(table, path=tmp_path / "t", ignore=["who"]).tell(0, True)
+    table.loc[0, "who"] = "done"
+    assert Reranker(table, path=tmp_path / "t").answers == {0: True}
+
+
+def test_an_imported_label_that_was_taken_back_stays_so(tmp_path):
+    table = TWINS.assign(checked=["", "", "yes", "no"])
+    Reranker(table, path=tmp_path / "t", labels="checked").change(2, None)
+    assert Reranker(table, path=tmp_path / "t", labels="checked").answers == {3: False}
+    table.loc[2, "checked"] = "no"
+    assert Reranker(table, path=tmp_path / "t").answers == {3: False, 2: False}

@@ -1,6 +1,5 @@
 """Scores, ratings, rankings and matrices, in the forms in which people save them."""
 
-import io
 import math
 
 import numpy as np
@@ -195,13 +194,13 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
         read_scores(tmp_path / "huge.csv")
 
 
-def test_formulas_are_verbatim_on_standard_output_and_guarded_in_a_file(write, cli, tmp_path):
+def test_formulas_are_guarded_on_standard_output_and_in_a_file(write, cli, tmp_path):
     path = write("item,score / =1+1,4 / $x$,3 / @home,2 / ''=quoted,1")
     names = ["=1+1", "$x$", "@home", "'=quoted"]
 
-    assert list(pd.read_csv(io.StringIO(cli("scores", path).stdout))["item"]) == names
     cli("scores", path, "-o", "out.csv")
 
+    assert cli("scores", path).stdout == (tmp_path / "out.csv").read_text()
     assert list(pd.read_csv(tmp_path / "out.csv")["item"]) == [
         "'=1+1",
         "$x$",

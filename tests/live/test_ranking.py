@@ -116,7 +116,7 @@ def test_the_last_screen_the_report_and_the_export_show_a_ranking(write, cli, tm
         assert not {"winner", "best", "p_best", "leader"} & set(text.lower().split())
     assert len(table) == 12
     assert table["rank"].is_monotonic_increasing
-    assert_one_line_error(cli("pick", "items.txt", "--k", 3), "k=all")
+    assert_one_line_error(cli("pick", "items.txt", "--k", 3), '--k "all"')
 
 
 def test_a_large_sorted_field_is_not_taken_for_noise():

@@ -18,6 +18,7 @@ from parwis import Study, read_scores
 from parwis.anomalies import Reranker
 from parwis.study.hosted import HostedStudy
 from parwis.ui.links import Links
+from parwis.ui.picker import Picker
 
 pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 
@@ -136,7 +137,7 @@ def test_a_file_of_format_1_stays_so_until_it_is_added_to(tmp_path):
     study.result()
     assert version() == 1
     study.tell("a", "d", judge="ann")
-    assert version() == 3
+    assert version() == 4
     assert list(Study.open(path).comparisons["judge"]) == [None, None, None, "ann"]
 
 
@@ -232,6 +233,50 @@ def test_a_study_of_format_3_opens_whole(tmp_path):
     assert log == [["d", "b", None], ["d", "c", "ann"]]
     assert (all(study.items().values()), study.budget) == (True, 6)
     assert (study.solo().undo().kind, study.budget) == ("round", 3)
+
+
+def test_a_certified_study_of_format_3_is_still_certified(tmp_path):
+    study = Study(list("abc"), 200, path=restored("study-certified-3", tmp_path), cases=range(60))
+    result = study.run(lambda a, b, case: min(a, b))
+    assert (result.winner, result.certified, study.spent) == ("c", True, 19)
+
+
+def test_a_ranking_of_format_3_goes_on_in_both_orders_and_becomes_private(tmp_path):
+    (path := restored("study-ranking-3", tmp_path)).chmod(0o644)
+    assert Study.open(path).result().top == [4, 3, 2, 1, 0]
+    assert Study(range(5), 12, path=path).run(max).comparisons == 8
+    assert os.name != "posix" or path.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(ValueError, match="both_orders=True"):
+        Study.open(path).run(max, both_orders=False)
+
+
+def test_a_team_of_format_3_keeps_its_change_and_its_cap_and_takes_its_contents(write, tmp_path):
+    for name in "abc":
+        write(f"Essay {name}", f"t/{name}.txt")
+    picker = Picker(tmp_path / "t", restored("study-changed-3", tmp_path), team=True, cap=6)
+    assert list(picker.study.comparisons["winner"]) == ["c.txt", "a.txt"]
+    assert (picker.study.question, picker.blind) == ("Which is clearer?", True)
+    assert (picker.study.team().cap, picker.altered()) == (20, [])
+    write("Another essay", "t/c.txt")
+    assert picker.altered() == ["c.txt"]
+
+
+def test_a_study_of_format_4_opens_whole(tmp_path):
+    study = Study.open(restored("study-4", tmp_path))
+    log = study.comparisons[["winner", "loser", "left", "judge"]].to_numpy().tolist()
+    assert log[0] == ["b", "version 1 of a", "version 1 of a", None]
+    assert (len(log), study.spent, study.budget) == (3, 3, 8)
+    assert study.run(min).standing.index.sort_values().tolist() == ["a", "b", "c"]
+    assert study.comparisons[1:][["left", "judge"]].drop_duplicates().to_numpy().tolist() == [
+        [None, "model"]
+    ]
+
+
+@pytest.mark.parametrize("name", ["triage-labels-2", "triage-3"])
+def test_a_triage_with_labels_opens_whole_though_an_ignored_column_has_changed(tmp_path, name):
+    table = pd.DataFrame({"fee": [7, 1, 900, 5, 4], "kind": list("zxyxx"), "note": "seen"})
+    reranker = Reranker(table.assign(checked=[*[""] * 4, "no"]), path=restored(name, tmp_path))
+    assert reranker.answers == {4: False, 2: True, 1: None}
 
 
 def test_links_of_format_1_open_whole(tmp_path):

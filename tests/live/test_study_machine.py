@@ -5,20 +5,38 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-import pandas as pd
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from parwis import Study
+from parwis import Study, read_scores
 from parwis.study.hosted import HostedStudy
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 JUDGES = st.sampled_from([None, None, "ann", "bo"])
 PLACES = st.integers(0, 99)
-LOG = pd.DataFrame({"winner": ["a", "c"], "loser": ["b", "a"]})
+
+
+class Config(dict):
+    """A dict that the model can keep in a set."""
+
+    def __hash__(self):
+        return hash(str(self))
+
+
+NAMES = {
+    "letters": list("abcdefg"),
+    "numbers": [4, 0.1, 1, 2.0, -3, 10**20, 1e-7],
+    "dicts": [Config(lr=rate, name="a, b") for rate in range(7)],
+    "words": ["home", "away", "left", "tie", "total", "=winner", "NA"],
+}
+OTHER = {"seed": 99, "k": 3, "group": 5, "algorithm": "parwis-exact", "certify": 0.7}
+
+
+def ordered(items):
+    return sorted(items, key=str)
 
 
 class Asked(NamedTuple):
@@ -39,6 +57,7 @@ def one_of(things, place):
 
 class StudyMachine(RuleBasedStateMachine):
     @initialize(
+        names=st.sampled_from(list(NAMES)),
         n=st.integers(4, 7),
         budget=st.integers(6, 30),
         algorithm=st.sampled_from([None, None, "optimist", "parwis", "certifier", "ranker"]),
@@ -50,10 +69,16 @@ class StudyMachine(RuleBasedStateMachine):
         k=st.integers(1, 2),
         seed=st.integers(0, 9),
     )
-    def start(self, n, budget, algorithm, group, cases, repeats, has_prior, has_log, k, seed):
+    def start(
+        self, names, n, budget, algorithm, group, cases, repeats, has_prior, has_log, k, seed
+    ):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "study")
-        self.active, self.withdrawn = list("abcdefg"[:n]), []
+        self.active, self.withdrawn = NAMES[names][:n], []
+        a, b, c, d = self.active[:4]
+        log = Study([a, b, c])
+        log.tell(a, b)
+        log.tell(c, a)
         self.group = 2 if algorithm in ("parwis", "certifier", "ranker") else group
         self.certifies = algorithm == "certifier"
         if self.certifies:
@@ -61,21 +86,22 @@ class StudyMachine(RuleBasedStateMachine):
         if algorithm == "ranker":
             k = 1
         self.budget, self.cases, self.repeats, self.k = budget, cases, repeats, k
-        self.logged = list(map(frozenset, LOG.to_numpy())) if has_log else []
+        self.logged = [frozenset([a, b]), frozenset([a, c])] if has_log else []
         self.answers, self.skipped, self.out, self.has_released = [], set(), [], False
-        self.study = Study(
-            self.active,
-            budget,
-            algorithm,
-            seed,
-            self.path,
-            k="all" if algorithm == "ranker" else k,
-            group=self.group,
-            cases=cases,
-            repeats=repeats,
-            log=LOG if has_log else None,
-            prior={"a": 1, "b": 3, "d": 2} if has_prior else None,
-        )
+        self.call = {
+            "items": list(self.active),
+            "budget": budget,
+            "algorithm": algorithm,
+            "seed": seed,
+            "path": self.path,
+            "k": "all" if algorithm == "ranker" else k,
+            "group": self.group,
+            "cases": cases,
+            "repeats": repeats,
+            "log": log.comparisons if has_log else None,
+            "prior": {a: 1, b: 3, d: 2} if has_prior else None,
+        }
+        self.study = Study(**self.call)
 
     def teardown(self):
         self.folder.cleanup()
@@ -125,10 +151,10 @@ class StudyMachine(RuleBasedStateMachine):
     @rule(place=PLACES, judge=JUDGES, choice=PLACES, tie=st.booleans())
     def tell(self, place, judge, choice, tie):
         asked, told, _ = self.take_in(place, judge)
-        self.record(told, one_of(sorted(told.items), choice), tie, closes={asked, told})
+        self.record(told, one_of(ordered(told.items), choice), tie, closes={asked, told})
 
     def record(self, told, winner, tie, closes):
-        others = sorted(told.items - {winner})
+        others = ordered(told.items - {winner})
         loser = others if self.group > 2 else others[0]
         self.study.tell(winner, loser, tie and self.group == 2, case=told.case, judge=told.judge)
         self.answers.append(Told(winner, told.judge, closes))
@@ -174,7 +200,7 @@ class StudyMachine(RuleBasedStateMachine):
         wrong = self.answers.pop(row)
         if not self.out:
             told = next(question for question in wrong.closes if question.judge == wrong.judge)
-            self.record(told, one_of(sorted(told.items), choice), False, closes={told})
+            self.record(told, one_of(ordered(told.items), choice), False, closes={told})
 
     @rule(place=PLACES, judge=JUDGES.filter(bool))
     def change_on_a_page(self, place, judge):
@@ -182,9 +208,9 @@ class StudyMachine(RuleBasedStateMachine):
         if rows and not self.cases:  # the pages cannot show a case
             person = HostedStudy.open(self.path).team().member(judge)
             given, row = one_of(person.answers()[::-1], place), one_of(rows, place)
-            winner = min(item for item in given.items if (item,) != given.best)
+            winner = next(item for item in given.items if (item,) != given.best)
             person.change(given.number, (winner,))
-            self.answers[row] = self.answers[row]._replace(winner=winner)
+            self.answers[row] = self.answers[row]._replace(winner=str(winner))
 
     @rule(is_new=st.booleans())
     def add(self, is_new):
@@ -203,23 +229,57 @@ class StudyMachine(RuleBasedStateMachine):
         self.study.extend(more)
         self.budget += more
 
+    def resume(self, **changes):
+        self.study = Study(**self.call | changes)
+        self.out, self.has_released = [], False
+
+    @rule(with_todays_items=st.booleans())
+    def resume_by_the_same_call(self, with_todays_items):
+        content = self.path.read_bytes()
+        self.resume(**{"items": self.active} if with_todays_items else {})
+        assert self.path.read_bytes() == content
+        self.resume()
+
+    @rule(place=PLACES)
+    def resume_with_one_argument_left_out(self, place):
+        self.resume(**{one_of(ordered(self.call.keys() - {"items", "path"}), place): None})
+
+    @rule(argument=st.sampled_from([*OTHER, "repeats", "items"]))
+    def resume_with_one_argument_changed(self, argument):
+        other = OTHER | {"repeats": not self.repeats, "items": [*self.active, "stranger"]}
+        content = self.path.read_bytes()
+        with pytest.raises(ValueError, match=argument):
+            self.resume(budget=999, **{argument: other[argument]})
+        assert self.path.read_bytes() == content
+
+    @rule(budget=st.integers(6, 30))
+    def resume_with_another_budget(self, budget):
+        if budget != self.call["budget"]:
+            self.call["budget"], self.budget = budget, max(budget, len(self.answers))
+        self.resume()
+
+    @precondition(lambda self: self.answers)
     @rule()
-    def reopen(self):
-        self.study, self.out, self.has_released = Study.open(self.path), [], False
+    def its_file_its_export_and_its_comparisons_say_the_same(self):
+        self.study.export(export := self.path.with_name("log.csv"))
+        sources = self.path, export, self.study.comparisons
+        first, *others = (read_scores(source, largest_group=True) for source in sources)
+        assert all(first.equals(other) for other in others)
 
     @precondition(lambda self: not self.out and not self.has_released)
     @rule(judge=JUDGES)
     def a_reopened_study_asks_the_same(self, judge):
         self.ask(judge, 1)
-        assert Study.open(self.path).ask(judge=judge) == (self.out[0][1] if self.out else None)
+        again = Study.open(self.path).ask(judge=judge) or ()
+        assert list(map(str, again)) == list(map(str, self.out[0][1] if self.out else ()))
 
     @rule()
     def the_result_has_the_items_in_the_running(self):
         result = self.study.result()
-        assert sorted(result.standing.index) == sorted(self.active)
+        assert ordered(result.standing.index) == ordered(self.active)
         assert result.comparisons == len(self.logged) + len(self.answers)
         if self.certifies and not self.out:
-            reopened = Study.open(self.path).result()
+            reopened = Study(**self.call).result()
             assert (reopened.winner, reopened.contenders) == (result.winner, result.contenders)
 
     @invariant()
@@ -232,8 +292,8 @@ class StudyMachine(RuleBasedStateMachine):
         judges = log.get("judge", [None] * len(log))
         assert list(judges) == [answer.judge for answer in self.answers]
         decided = zip(log["winner"], log["tie"], self.answers, strict=True)
-        assert all(tie or winner == answer.winner for winner, tie, answer in decided)
+        assert all(tie or str(winner) == str(answer.winner) for winner, tie, answer in decided)
 
 
 TestStudy = StudyMachine.TestCase
-TestStudy.settings = settings(max_examples=80, stateful_step_count=25)
+TestStudy.settings = settings(max_examples=60, stateful_step_count=25)

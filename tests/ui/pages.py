@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from parwis.ui.links import INVITATION, ORGANISER, Links
-from parwis.ui.web.pick_site import team_app
+from parwis.ui.web.app import app_for_one
+from parwis.ui.web.pick_site import solo_page, team_app
 from parwis.ui.web.server import Address, Server
 
 
@@ -20,6 +21,18 @@ def serving(app):
     threading.Thread(target=server.run, daemon=True).start()
     yield listener.url
     server.task_dispatcher.shutdown()
+
+
+@contextmanager
+def serving_one(page, study):
+    """Give the link of one person's page."""
+    links = Links(study)
+    with serving(app_for_one(page, links)) as url:
+        yield links.link(url, ORGANISER)
+
+
+def serving_alone(picker, confidence=None):
+    return serving_one(solo_page(picker, confidence, Links(picker.path)), picker.path)
 
 
 @contextmanager

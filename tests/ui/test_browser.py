@@ -5,15 +5,16 @@ import wave
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from pages import serving, serving_a_team
+from pages import serving, serving_a_team, serving_alone, serving_one
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from parwis.io.options import Layout
+from parwis.ui.links import ORGANISER, Links
 from parwis.ui.picker import Picker
 from parwis.ui.review import Review
-from parwis.ui.web.app import make_app
-from parwis.ui.web.pick_site import solo_app
+from parwis.ui.web.app import app_for_one
+from parwis.ui.web.pick_site import solo_page
 from parwis.ui.web.triage_page import TriagePage
 
 MARKUP = "<img src=x onerror=document.title='run'>"
@@ -96,7 +97,7 @@ def test_reading_never_answers_and_each_click_counts_once(visit, write, tmp_path
     for name in "ab":
         write(f"    {MARKUP} / " + "Many words to read. / " * 200, f"texts/{name}.txt")
     picker = Picker(tmp_path / "texts", repeats=True, budget=5)
-    with serving(solo_app(picker)) as url:
+    with serving_alone(picker) as url:
         page = visit(url, PHONE)
         count, text = page.locator("#count"), page.locator(".text").first
         assert text.locator("p").first.text_content() == f"    {MARKUP}"
@@ -125,7 +126,7 @@ def test_keys_work_after_playing_a_sound_and_a_misclick_is_changed_in_one_step(v
             sound.setparams((1, 1, 8000, 0, "NONE", ""))
             sound.writeframes(bytes(80_000))
     picker = Picker(folder)
-    with serving(solo_app(picker)) as url:
+    with serving_alone(picker) as url:
         page = visit(url, PHONE)
         page.locator(".card").first.click(position={"x": 9, "y": 9})
         page.wait_for_function("() => document.querySelector('audio').readyState > 0")
@@ -149,7 +150,8 @@ def test_four_pictures_stay_large_on_a_small_phone_and_a_silence_is_told(visit, 
     (folder := tmp_path / "photos").mkdir()
     for colour in ("red", "green", "blue", "black"):
         Image.new("RGB", (600, 800), colour).save(folder / f"{colour}.png")
-    app, is_down = solo_app(Picker(folder, group=4)), False
+    links, is_down = Links(tmp_path / "photos.parwis"), False
+    app = app_for_one(solo_page(Picker(folder, group=4), None, links), links)
 
     def flaky(environ, start_response):
         if not is_down:
@@ -158,7 +160,7 @@ def test_four_pictures_stay_large_on_a_small_phone_and_a_silence_is_told(visit, 
         return []
 
     with serving(flaky) as url:
-        page = visit(url, {"width": 320, "height": 520})
+        page = visit(links.link(url, ORGANISER), {"width": 320, "height": 520})
         assert (
             min(page.locator(".card img").last.bounding_box()[side] for side in ("width", "height"))
             > 120
@@ -179,7 +181,7 @@ def test_triage_shows_why_and_the_nearest_rows_judged(visit, write, tmp_path):
     file = write(" / ".join(["a,b,country", *rows, f"900,1,{MARKUP}"]))
     options = dict.fromkeys(Layout.model_fields)
     review = Review(file, tmp_path / "t", None, method="gp-rank", **options)
-    with serving(make_app({"": TriagePage(review)}.get)) as url:
+    with serving_one(TriagePage(review), tmp_path / "t") as url:
         page = visit(url, PHONE)
         expect(page.locator("#reasons")).to_contain_text(f"{MARKUP}, 1 of 61")
         page.click("#yes")

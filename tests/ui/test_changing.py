@@ -4,11 +4,11 @@ import re
 
 import pytest
 from conftest import assert_one_line_error
-from pages import Visitor, serving, serving_a_team
+from pages import Visitor, fetch, serving_a_team, serving_alone
+from PIL import Image
 
 from parwis import Study
 from parwis.ui.picker import Picker
-from parwis.ui.web.pick_site import solo_app
 
 
 def finish(person):
@@ -36,7 +36,7 @@ def test_changing_one_misclick_overturns_the_winner(write, options, seed):
 
 def test_the_last_screen_leads_to_a_favourites_losses_and_a_change_can_be_undone(write):
     picker = Picker(write("a / b / c / d", "items.txt"))
-    with serving(solo_app(picker)) as url:
+    with serving_alone(picker) as url:
         page = Visitor(url)
         while page.items:
             page.choose()
@@ -86,9 +86,7 @@ def test_the_terminal_changes_an_answer_from_its_last_screen(write, cli, tmp_pat
 
 
 def test_a_knockout_counts_the_questions_that_it_needs_and_claims_no_winner(write):
-    with serving(
-        solo_app(Picker(write(" / ".join("abcdefghijklmnop"), "items.txt"), group=4))
-    ) as url:
+    with serving_alone(Picker(write(" / ".join("abcdefghijklmnop"), "items.txt"), group=4)) as url:
         page = Visitor(url)
         assert "0 of 5" in page.screen
         while page.items:
@@ -119,11 +117,8 @@ def test_a_team_gets_its_own_budget_after_a_solo_trial_and_blind_is_kept(write):
 
     picker = Picker(file, team=True)
     assert picker.blind
-    assert picker.study.is_one_persons
-    picker.hand_to_a_team(keep_budget=False)
-
     assert (picker.study.budget, picker.study.is_one_persons) == (61, False)
-    assert not Picker(file, blind=False).blind
+    assert not Picker(file, team=True, blind=False).blind
 
 
 def test_an_edited_list_is_offered_and_what_comes_back_is_offered_again(write):
@@ -131,14 +126,15 @@ def test_an_edited_list_is_offered_and_what_comes_back_is_offered_again(write):
     file = write("a / b / d", "items.txt")
     picker = Picker(file)
     assert picker.changes() == (["d"], ["c"])
-    picker.settle_changes(accept=False)
-    assert picker.changes() == ([], [])
+    picker.decline_changes()
+    assert Picker(file).changes() == ([], [])
 
-    picker = Picker(file)
-    picker.settle_changes(accept=True)
+    assert Picker(write("a / b / c", "items.txt")).changes() == ([], [])
+    picker = Picker(write("a / b / d", "items.txt"))
+    picker.accept(picker.changes())
     write("a / b / c / d", "items.txt")
     assert picker.changes() == (["c"], [])
-    picker.settle_changes(accept=True)
+    picker.accept(picker.changes())
     picker.study.withdraw("a")
     assert picker.changes() == ([], [])
 
@@ -147,4 +143,40 @@ def test_an_item_shows_all_the_chosen_columns(write, cli):
     write("name,cost,owner / Bridge,5,Ann / Tower,7,Bob", "projects.csv")
     shown = cli("pick", "projects.csv", "--column", "name", "--column", "cost", keys="q").stdout
     assert ("cost: 7" in shown, "Bob" in shown) == (True, False)
-    assert "owner: Bob" in cli("pick", "projects.csv", keys="q").stdout
+    assert "Bob" not in cli("pick", "projects.csv", keys="q").stdout
+    assert "owner: Bob" in cli("pick", "projects.csv", "--new", keys="q").stdout
+
+
+def test_a_picture_that_is_replaced_gets_no_answer_until_it_is_taken_as_new(tmp_path):
+    (folder := tmp_path / "logos").mkdir()
+    for name in ("red", "blue"):
+        Image.new("RGB", (9, 9), name).save(folder / f"{name}.png")
+    picker = Picker(folder, team=True, blind=True)
+    with serving_a_team(picker) as (invitation, own):
+        ann, bo = (Visitor(invitation).act("join", name=name) for name in ("Ann", "Bo"))
+        ann.choose()
+        Image.new("RGB", (9, 9), "green").save(folder / "red.png")
+
+        assert bo.choose() == 409
+        assert ("has changed" in bo.screen, "red" in bo.screen.replace("altered", "")) == (
+            True,
+            False,
+        )
+        organiser = Visitor(own)
+        assert "red.png" in organiser.screen
+        assert fetch(own + "report.html")[0] == 409
+        organiser.act("renew_items")
+        bo.look()
+        assert bo.choose() == 200
+        assert "red.png" not in Visitor(ann.link, "?view=answers").screen
+    assert picker.study.result().standing["comparisons"].to_dict() == {"blue.png": 2, "red.png": 1}
+
+
+def test_the_organisers_cap_outlives_a_restart_and_gives_way_to_another(write):
+    items = write("a / b / c / d", "items.txt")
+    Picker(items, team=True, cap=6).study.team().cap = 20
+    assert [Picker(items, team=True, cap=cap).study.team().cap for cap in (6, None, 7)] == [
+        20,
+        20,
+        7,
+    ]

@@ -6,13 +6,13 @@ import re
 import numpy as np
 import pypdfium2
 import pytest
-from pages import Visitor, fetch, serving
+import soundfile
+from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
 from parwis.ui.picker import Picker
 from parwis.ui.web import pictures
 from parwis.ui.web.downloads import report_of
-from parwis.ui.web.pick_site import solo_app
 
 FORM = b"""%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true
@@ -61,7 +61,7 @@ def test_no_address_gives_an_author_away_and_each_follows_its_content(tmp_path):
     frames[0].save(folder / "a.jpg", exif=author)
     frames[0].save(folder / "b.gif", append_images=frames[1:], save_all=True, comment="Ann Author")
     (folder / "c.pdf").write_bytes(FORM)
-    with serving(solo_app(Picker(folder, blind=True, group=3))) as url:
+    with serving_alone(Picker(folder, blind=True, group=3)) as url:
         page = Visitor(url)
         wholes = [fetch(f"{url}media/{item}/whole")[1] for item in page.items]
         assert {fetch(f"{url}media/{item}/huge")[0] for item in page.items} == {404}
@@ -73,6 +73,44 @@ def test_no_address_gives_an_author_away_and_each_follows_its_content(tmp_path):
     assert not any(b"Ann Author" in whole for whole in wholes)
     assert (len(pdf), sorted(picture.n_frames for picture in shown)) == (1, [1, 2])
     assert len(set(addresses(page)) - set(before)) == 1
+
+
+SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10" id="Ann Author">
+<!-- Ann Author --><title>Ann Author</title><rect width="10" height="10" fill="#f00"/>
+<image x="10" width="10" height="10" href="{}"/></svg>"""
+
+
+def test_blind_serves_what_a_file_shows_and_none_of_its_tags(tmp_path):
+    (folder := tmp_path / "items").mkdir()
+    Image.new("RGB", (9, 9), "black").save(tmp_path / "private.png")
+    (folder / "a.svg").write_text(SVG.format(tmp_path / "private.png"))
+    comment = b"/Annots[4 0 R <</Subtype/Text/T(Ann Author)/Rect[0 0 9 9]>>]"
+    (folder / "b.pdf").write_bytes(FORM.replace(b"/Annots[4 0 R]", comment))
+    samples = np.arange(-500, 500, dtype=np.int16)
+    with soundfile.SoundFile(folder / "c.wav", "w", 8000, 1) as sound:
+        sound.artist = "Ann Author"
+        sound.write(samples)
+
+    with serving_alone(Picker(folder, blind=True, group=3)) as url:
+        wholes = sorted(fetch(f"{url}media/{item}/whole")[1] for item in Visitor(url).items)
+
+    assert not any(b"Ann Author" in whole for whole in wholes)
+    pdf, drawing, sound = sorted(wholes, key=lambda whole: (whole[:1], whole[8:12] == b"WAVE"))
+    assert (np.asarray(pypdfium2.PdfDocument(pdf)[0].render().to_pil()) < 100).mean() > 0.02
+    picture = Image.open(io.BytesIO(drawing)).convert("RGB")
+    assert picture.size == (3200, 1600)
+    assert picture.getpixel((800, 800)) == pytest.approx((255, 0, 0), abs=8)
+    assert min(picture.getpixel((2400, 800))) > 150  # the backing, and no other file
+    assert np.array_equal(soundfile.read(io.BytesIO(sound), dtype="int16")[0], samples)
+
+
+@pytest.mark.parametrize("name", ["film.mp4", "song.m4a"])
+def test_blind_is_refused_for_what_cannot_be_cleaned(write, tmp_path, name):
+    write("words", "items/a.txt")
+    write("tags", f"items/{name}")
+    with pytest.raises(ValueError, match=name):
+        Picker(tmp_path / "items", blind=True)
+    assert not list(tmp_path.glob("*.parwis"))
 
 
 def test_a_report_holds_texts_and_sounds_themselves(write, tmp_path):

@@ -4,12 +4,14 @@ import http.client
 import io
 import json
 import mimetypes
+import os
 import re
 import socket
 import ssl
 import subprocess
 import sys
 import threading
+import time
 from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import takewhile
@@ -22,11 +24,10 @@ import psutil
 import pytest
 import trustme
 from conftest import parwis_command
-from pages import Visitor, fetch, serving
+from pages import Visitor, fetch, serving_alone
 
 from parwis.ui.picker import Picker
 from parwis.ui.web.network import own_addresses
-from parwis.ui.web.pick_site import solo_app
 from parwis.ui.web.server import Address, Server
 
 
@@ -86,11 +87,9 @@ def test_the_invitation_prefers_the_wifi(monkeypatch):
     assert own_addresses()[0] == "172.20.4.9"
 
 
-def test_port_80_and_a_wrong_table_of_types_do_no_harm(write, monkeypatch):
+def test_a_wrong_table_of_types_does_no_harm(write, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda name: ("text/plain", None))
-    with serving(solo_app(Picker(write("a / b", "items.txt")))) as url:
-        assert fetch(url + "screen", Host="localhost", Origin="http://localhost")[0] == 200
-        assert fetch(url + "screen", Host="localhost.example")[0] == 403
+    with serving_alone(Picker(write("a / b", "items.txt"))) as url:
         assert get(url + "static/main.js")[1].headers.get_content_type() == "text/javascript"
 
 
@@ -141,7 +140,7 @@ def test_a_team_works_behind_a_proxy_with_tls(write, tmp_path):
 
 
 def test_ranges_as_safari_asks_for_them(sounds):
-    with serving(solo_app(Picker(sounds))) as url:
+    with serving_alone(Picker(sounds)) as url:
         address = f"{url}media/{Visitor(url).items[0]}/whole"
         for asked, given, content in [
             ("0-1", "0-1", b"01"),
@@ -182,7 +181,7 @@ def test_listeners_and_idle_browsers_leave_room_for_an_answer(sounds):
 
 def test_a_spreadsheet_reads_the_downloads_as_text_with_its_accents(write):
     names = ["Crème brûlée", "=1+1", "東京"]
-    with serving(solo_app(Picker(write(" / ".join(names), "items.txt")))) as url:
+    with serving_alone(Picker(write(" / ".join(names), "items.txt"))) as url:
         page = Visitor(url)
         while page.items:
             page.choose()
@@ -191,3 +190,24 @@ def test_a_spreadsheet_reads_the_downloads_as_text_with_its_accents(write):
             assert content.startswith(b"\xef\xbb\xbf")  # what Excel goes by
             cells = set(pd.read_csv(io.BytesIO(content), dtype=str).to_numpy().ravel())
             assert {"Crème brûlée", "'=1+1", "東京"} <= cells
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the browser is a shell command")
+def test_a_triage_needs_its_secret_and_the_browser_gets_it_by_a_link_for_one_use(write, tmp_path):
+    write("x,y / 1,2 / 2,1 / 90,1.5", "table.csv")
+    browser = write('#!/bin/sh / echo "$1" > link; mv link opened', "browser")
+    browser.chmod(0o700)
+    command = parwis_command("triage", "table.csv", "--web")
+    options = {"cwd": tmp_path, "env": os.environ | {"BROWSER": str(browser)}, "text": True}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as server:
+        try:
+            link = next(filter(None, (re.search(r"http\S+", line) for line in server.stdout)))[0]
+            while not (tmp_path / "opened").exists():
+                assert server.poll() is None
+                time.sleep(0.02)
+            opened = (tmp_path / "opened").read_text().strip()
+            assert get(opened)[1].getheader("Location") == link
+            assert [fetch(url)[0] for url in (opened, urljoin(link, "/ranking.csv"))] == [403, 403]
+            assert fetch(link + "ranking.csv")[0] == 200
+        finally:
+            server.kill()

@@ -5,25 +5,25 @@ import os
 import re
 
 import pytest
-from pages import Visitor, fetch, serving
+from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
 from parwis.study.render import direction
 from parwis.ui.picker import Picker
-from parwis.ui.web.pick_site import solo_app
 
 
-def app(items, confidence=None, **options):
-    return solo_app(Picker(items, **options), confidence)
+def alone(items, confidence=None, **options):
+    return serving_alone(Picker(items, **options), confidence)
 
 
-def test_the_server_gives_only_its_own_files_to_only_its_own_page(write):
-    with serving(app(write("a / b / c", "items.txt"))) as url:
+def test_the_server_gives_only_its_own_files_to_only_those_with_its_link(write):
+    with alone(write("a / b / c", "items.txt")) as url:
         page, stale = Visitor(url), Visitor(url)
         assert fetch(url + "../items.txt.parwis")[0] == 404
-        assert fetch(url + "screen", Host="other.example")[0] == 403
-        assert fetch(url + "act", {"action": "tie"}, Origin="http://other.example")[0] == 403
-        assert fetch(url + "answers.csv", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+        root = url.rsplit("/", 2)[0]
+        for path in ("/", "/screen", "/answers.csv", "//answers.csv", "/guess/answers.csv"):
+            assert fetch(root + path)[0] == 403
+        assert fetch(root + "/act", {"action": "tie"})[0] == 403
         assert fetch(url + "act", {"action": ["tie"]})[0] == 400
         assert (page.choose(), stale.choose()) == (200, 409)
         assert len(fetch(url + "answers.csv")[1].splitlines()) == 2
@@ -31,7 +31,7 @@ def test_the_server_gives_only_its_own_files_to_only_its_own_page(write):
 
 def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(write):
     items = write(" / ".join("abcdefgh"), "items.txt")
-    with serving(app(items, 0.3, repeats=True, budget=40, seed=0)) as url:
+    with alone(items, 0.3, repeats=True, budget=40, seed=0) as url:
         page, seen = Visitor(url), set()
         while page.items:
             seen.add(frozenset(page.items))
@@ -42,7 +42,7 @@ def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(wr
         page.act("undo")
         assert page.screen == finished
         page.act("more")
-    with serving(app(items, 0.3)) as page.link:
+    with alone(items, 0.3) as page.link:
         for _ in range(8):
             assert frozenset(page.items) not in seen
             seen.add(frozenset(page.items))
@@ -61,7 +61,7 @@ def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(wr
     ],
 )
 def test_the_result_claims_no_more_than_is_known(write, options, action, words):
-    with serving(app(write(" / ".join("abcdefghijkl"), "items.txt"), **options)) as url:
+    with alone(write(" / ".join("abcdefghijkl"), "items.txt"), **options) as url:
         page = Visitor(url)
         while page.items:
             page.act(action, item=min(page.items))
@@ -75,7 +75,7 @@ def test_photos_are_scaled_pdfs_drawn_and_odd_files_do_no_harm(write, tmp_path):
     Image.new("RGB", (4000, 3000)).save(folder / os.fsdecode(b"caf\xe9.jpg"))
     Image.new("RGB", (200, 400)).save(folder / "paper.pdf")
     write("0123456789", "files/sound.mp3")
-    with serving(app(folder, budget=1)) as url:
+    with alone(folder, budget=1) as url:
         page = Visitor(url)
         page.choose()
         ids = {
@@ -98,7 +98,7 @@ def test_a_sentence_reads_in_the_direction_of_most_of_its_words():
 
 
 def test_a_group_is_shown_whole_until_one_item_is_unbeaten(write):
-    with serving(app(write(" / ".join("abcdefg"), "items.txt"), group=4)) as url:
+    with alone(write(" / ".join("abcdefg"), "items.txt"), group=4) as url:
         page = Visitor(url)
         for _ in range(2):
             assert len(page.items) == 4
@@ -109,12 +109,12 @@ def test_a_group_is_shown_whole_until_one_item_is_unbeaten(write):
 
 def test_undo_takes_back_the_last_action_of_any_kind_and_says_which(write):
     items = write(" / ".join("abcdef"), "items.txt")
-    with serving(app(items, seed=0)) as url:
+    with alone(items, seed=0) as url:
         page, screens = Visitor(url), []
         for action in ("choose", "skip", "withdraw", "tie"):
             screens.append(page.screen)
             page.act(action, item=page.items[0])
-    with serving(app(items)) as page.link:
+    with alone(items) as page.link:
         for words in ("your tie of", "the removal of", "your skip of", "your choice of"):
             assert page.act("undo") == 200
             assert re.match(f'Took back {words} "[a-f]"', page.reply["notice"])
@@ -125,7 +125,7 @@ def test_undo_takes_back_the_last_action_of_any_kind_and_says_which(write):
 def test_undo_gives_no_hidden_name_away(write, tmp_path):
     for name in ("alpha", "beta", "gamma"):
         write("words", f"texts/{name}.txt")
-    with serving(app(tmp_path / "texts", blind=True)) as url:
+    with alone(tmp_path / "texts", blind=True) as url:
         page = Visitor(url)
         page.act("choose", item=page.items[1])
         page.act("undo")

@@ -158,3 +158,9 @@ def is_log_header(header: list[str]) -> bool:
         or any(one_sided(places, pair.family, chance) for pair in sides for chance in (False, True))
     )
     return bool(sides) and says_who_won
+
+
+def is_export(header: list[str]) -> bool:
+    """Whether these are the columns of a study's `comparisons`."""
+    ours = r"winner,(loser,|(loser_\d,)+)tie,left,time(,case)?(,judge)?"
+    return re.fullmatch(ours, ",".join(header).lower()) is not None

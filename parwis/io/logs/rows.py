@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from parwis._util.arrays import Flags, Floats
+from parwis._util.arrays import Floats
 from parwis._util.messages import option, quote, warn
 from parwis.io.logs.headers import GAME, Twins, first_named, places_of, twins_in
 from parwis.io.logs.verdicts import NO_ANSWER, Sides, chances, winners
@@ -88,9 +88,7 @@ def every_row(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
         table.require(np.isin(ties, (0, 1)), roles["tie"], "is neither 1 nor 0, true nor false")
         outcome[ties == 1] = 0.5
     if "side" in roles:
-        answers["ordered"], turned = _winners_side(table, roles)
-        answers["a"], answers["b"] = np.where(turned, b, a), np.where(turned, a, b)
-        outcome = np.where(turned, 1 - outcome, outcome)
+        return Log(items, with_sides(answers.assign(outcome=outcome), table, roles))
     return Log(items, answers.assign(outcome=outcome))
 
 
@@ -163,9 +161,18 @@ def _labels(table: Table, column: int) -> pd.Series:
     return pd.Series(pd.array(list(map(unguarded, texts)), "str").take(codes))
 
 
-def _winners_side(table: Table, roles: Roles) -> tuple[Flags, Flags]:
-    """Whether it is known, and whether it was the right. Our own export names the left item."""
-    side, winner, loser = (table.cells[roles[role]] for role in ("side", "winner", "loser"))
-    is_named = (side == winner) | (side == loser)
-    is_right = (side == loser) | (~is_named & (side.str.lower() == "right"))
-    return (is_named | is_right | (side.str.lower() == "left")).to_numpy(), is_right.to_numpy()
+def with_sides(answers: pd.DataFrame, table: Table, roles: Roles) -> pd.DataFrame:
+    """Put the left item of each pair first. A column names it, or the side of the winner."""
+    side, winner, loser = (
+        table.cells[roles[role]].iloc[answers.index]
+        for role in ("side", "winner", "loser" if "loser" in roles else "loser 1")
+    )
+    is_pair, is_named = answers.question.to_numpy() == PAIR, (side == winner) | (side == loser)
+    is_right = is_pair & ((side == loser) | (~is_named & (side.str.lower() == "right"))).to_numpy()
+    is_left = is_pair & (is_named | (side.str.lower() == "left")).to_numpy() & ~is_right
+    return answers.assign(
+        a=np.where(is_right, answers.b, answers.a),
+        b=np.where(is_right, answers.a, answers.b),
+        outcome=np.where(is_right, 1 - answers.outcome, answers.outcome),
+        ordered=is_left | is_right,
+    )

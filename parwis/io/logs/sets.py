@@ -8,7 +8,7 @@ import pandas as pd
 
 from parwis._util.arrays import Ints
 from parwis.io.logs import headers
-from parwis.io.logs.rows import Roles, circumstances
+from parwis.io.logs.rows import Roles, circumstances, with_sides
 from parwis.io.table import Table
 from parwis.io.write import unguarded
 from parwis.model.choices import PAIR
@@ -68,6 +68,8 @@ def read_sets(table: Table, roles: Roles) -> Log:
     if "tie" in (places := headers.places_of(table.header)):  # a study of groups may be told pairs
         is_tie = table.cells[places["tie"]].str.lower().isin(["true", "1"]).to_numpy()[row]
         answers["outcome"] = np.where(is_tie & (losers == 1), 0.5, 1.0)
+    if "side" in roles:
+        answers = with_sides(answers, table, roles)
     return Log(list(map(unguarded, texts)), answers).rows(answers["count"].to_numpy() > 0)
 
 

@@ -1,7 +1,6 @@
 """The routes that every page shares, and who may use them."""
 
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from parwis._util.messages import sentence
 from parwis.study.render import TEMPLATES, Renderer
+from parwis.ui.links import ORGANISER, Links
 
 STATIC = Path(__file__).parent / "static"
 
@@ -56,16 +56,12 @@ class Page:
 
 
 def make_app(page_for: Callable[[str], Page | None]) -> Bottle:
-    """A link is /SECRET/. The page for the empty secret, if there is one, is at / itself."""
+    """A link is /SECRET/. Without one, neither another account nor another site gets anything."""
     app, limiter = Bottle(), FixedWindowRateLimiter(MemoryStorage())
 
     def route(path: str = "") -> Any:
         secret, slash, name = path.partition("/")
-        if page := page_for(""):
-            _refuse_strangers()
-            secret, slash, name = "", "/", path
-        else:
-            page = page_for(secret)
+        page = page_for(secret)
         visitor = secret if page else "", request.environ.get("REMOTE_ADDR", "")
         if not limiter.hit(RATE_WITH_A_LINK if page else RATE_WITHOUT, *visitor):
             raise HTTPError(429, "Too many requests. Wait a few seconds.", Retry_After="10")
@@ -89,6 +85,10 @@ def make_app(page_for: Callable[[str], Page | None]) -> Bottle:
     app.add_hook("after_request", add_headers)
     app.default_error_handler = explain
     return app
+
+
+def app_for_one(page: Page, links: Links) -> Bottle:
+    return make_app(lambda secret: page if links.holder(secret) == (ORGANISER, "") else None)
 
 
 def download(content: str, name: str, media_type: str) -> HTTPResponse:
@@ -130,13 +130,3 @@ def _act(page: Page, name: str) -> Any:
     if reply.go_to:
         return {"go_to": f"../{reply.go_to}/"}
     return {"screen": _screen(page), "notice": reply.notice}
-
-
-def _refuse_strangers() -> None:
-    """Another site's page can reach loopback too, directly or by pointing its name here."""
-    host = request.get_header("Host", "")
-    own = re.fullmatch(r"(127\.0\.0\.1|localhost|\[::1])(:\d+)?", host)  # port 80 goes unsaid
-    same_origin = request.get_header("Origin", f"http://{host}") == f"http://{host}"
-    from_here = request.get_header("Sec-Fetch-Site", "none") in ("none", "same-origin")
-    if not (own and same_origin and (from_here or request.path == "/")):
-        raise HTTPError(403, "This page answers only its own address.")

@@ -5,10 +5,11 @@ from functools import partial
 
 from bottle import HTTPResponse
 
+from parwis._util.digest import version_of
 from parwis.live.participant import Keys, Turn
 from parwis.study.report import ItemView
 from parwis.studyfile.items import Key
-from parwis.ui.cards import Card, version_of
+from parwis.ui.cards import Card
 from parwis.ui.picker import Picker
 from parwis.ui.web.media import Embedder, media_response
 
@@ -22,9 +23,9 @@ class Gallery:
         return self._signature(f"item {item!a}")
 
     def item(self, shown_id: str) -> Key:
-        if shown_id not in self._items:
-            for item in list(self._picker.study.items())[len(self._items) :]:
-                self._items[self.id_of(item)] = item
+        keys = self._picker.study.keys
+        if shown_id not in self._items and len(keys) != len(self._items):
+            self._items = {self.id_of(item): item for item in keys}
         if shown_id not in self._items:
             raise ValueError("there is no such item")
         return self._items[shown_id]
@@ -53,15 +54,20 @@ class Gallery:
     def ticket(self, turn: Turn, judge: str | None) -> str:
         """Say what a screen showed, so that a click counts once, and after a restart too."""
         text = ".".join([*map(self.id_of, turn.items), str(turn.mark)])
-        return f"{text}.{self._signature(f'{judge} {text}')}"
+        return f"{text}.{self._seal(text, turn.items, judge)}"
 
     def redeem(self, ticket: str, judge: str | None) -> tuple[Keys, int]:
         """Give the items and the mark of the turn that a ticket was made for."""
-        text, _, signature = ticket.rpartition(".")
-        if not hmac.compare_digest(signature.encode(), self._signature(f"{judge} {text}").encode()):
-            raise ValueError("that screen was out of date, so nothing was recorded")
+        text, _, seal = ticket.rpartition(".")
         *ids, mark = text.split(".")
-        return tuple(map(self.item, ids)), int(mark)
+        items = tuple(map(self.item, ids))
+        if not hmac.compare_digest(seal.encode(), self._seal(text, items, judge).encode()):
+            raise ValueError("that screen was out of date, so nothing was recorded")
+        return items, int(mark)
+
+    def _seal(self, text: str, items: Keys, judge: str | None) -> str:
+        contents = [self._picker.card(item).digest for item in items]
+        return self._signature(f"{judge} {text} {contents}")
 
     def _address(self, card: Card, shown_id: str, size: str) -> str:
         """It changes with the file, so that no browser shows a stale picture."""

@@ -10,7 +10,7 @@ MOST_LISTED, MAX_NAME = 1000, 500
 
 
 class ItemsPanel:
-    ACTIONS = ("add", "withdraw", "restore", "accept_changes", "leave_changes")
+    ACTIONS = ("add", "withdraw", "restore", "accept_changes", "leave_changes", "renew_items")
 
     def __init__(self, picker: Picker, gallery: Gallery) -> None:
         self._picker, self._gallery = picker, gallery
@@ -22,11 +22,15 @@ class ItemsPanel:
 
     def act(self, action: str, data: dict[str, str]) -> Reply:
         picker = self._picker
-        if action.endswith("_changes"):
-            picker.settle_changes(accept=action == "accept_changes")
-            return Reply(
-                "The study is updated." if action == "accept_changes" else "Left as it is."
-            )
+        if action == "accept_changes":
+            picker.accept(picker.changes())
+            return Reply("The study is updated.")
+        if action == "leave_changes":
+            picker.decline_changes()
+            return Reply("Left as it is.")
+        if action == "renew_items":
+            picker.renew_altered()
+            return Reply("They count as new items now.")
         if action == "add":
             if not 0 < len(name := data.get("name", "").strip()) <= MAX_NAME:
                 raise ValueError(f"give an item of up to {MAX_NAME} characters")

@@ -32,9 +32,16 @@ class JudgePage(Page):
         self._picker, self._person, self._gallery = picker, person, gallery
 
     def screen(self, query: Query) -> str:
-        turn = self._person.turn()
+        turn, is_alone = self._person.turn(), self._person.name is None
+        # A team's judges are many, so their questions do not wait for a look at every item.
+        looks_at_all = is_alone or not turn.items or "view" in query
+        altered = self._picker.altered(turn.items)
+        if altered := (looks_at_all and self._picker.altered()) or altered:
+            names = altered if is_alone and not self._picker.blind else []
+            return render("altered.html", count=len(altered), names=names, may_renew=is_alone)
         view = {
             "question": self._picker.study.question,
+            "round": self._picker.round,
             "turn": turn,
             "judge": self._person.name or "",
             "items": list(map(self._shown, turn.items)),
@@ -47,6 +54,8 @@ class JudgePage(Page):
     def act(self, action: str, data: dict[str, str]) -> Reply:
         person = self._person
         if action == "change":
+            if self._picker.altered():
+                raise ValueError("an item has changed, so nothing was recorded")
             best = tuple(map(self._gallery.item, data.get("best", "").split()))
             person.change(checked(Count, data.get("answer"), "answer"), best)
             return Reply("Your answer is changed, and the result follows.")
@@ -140,6 +149,7 @@ class InvitationPage(Page):
 
     def __init__(self, picker: Picker, team: Team, links: Links, url: str) -> None:
         self._study, self._team, self._links, self._url = picker.study, team, links, url
+        self._round = picker.round
 
     def screen(self, query: Query) -> str:
         if query.get("view") == "code":
@@ -148,6 +158,7 @@ class InvitationPage(Page):
         return render(
             "invitation.html",
             question=self._study.question,
+            round=self._round,
             count=sum(self._study.items().values()),
             most=self._team.most_for_a_newcomer(),
             stalled=None if status is Status.NO_JUDGE else status,

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bottle import HTTPError, HTTPResponse, static_file
 
-from parwis.ui.cards import Card, version_of
+from parwis._util.digest import version_of
+from parwis.ui.cards import Card
 
 SIZES = {"small": 320, "medium": 1280, "large": 3200, "whole": 3200}
 """A picture's longer side, in pixels."""
@@ -19,12 +20,13 @@ def media_response(card: Card, size: str, *, blind: bool) -> HTTPResponse:
     if card.file is None or not card.file.is_file() or size not in SIZES:
         return HTTPError(404, "There is no such file.")
     try:
-        if card.kind == "pdf" and size == "whole" and blind:
-            from parwis.ui.web.pictures import pages_alone  # slow to import
-
-            return HTTPResponse(pages_alone(card.file), 200, {"Content-Type": card.media_type})
-        if picture := _picture(card, size):
+        if picture := _picture(card, size, blind):
             return HTTPResponse(picture, 200, _HEADERS | {"Content-Type": "image/webp"})
+        if blind:
+            from parwis.ui.web.anonymous import anonymous_copy  # slow to import
+
+            copy = anonymous_copy(card, version_of(card.file))
+            return _streamed(copy, Card(file=copy).media_type, _HEADERS)
     except ValueError as error:
         return HTTPError(422, str(error))
     policy = {} if card.kind == "pdf" else {"Content-Security-Policy": "sandbox"}  # for an SVG
@@ -39,7 +41,7 @@ class Embedder:
 
     def address(self, card: Card, size: str) -> str:
         try:
-            content, media_type = _picture(card, size), "image/webp"
+            content, media_type = _picture(card, size, blind=False), "image/webp"
             if card.file and not content and card.file.stat().st_size <= self._room:
                 content, media_type = card.file.read_bytes(), card.media_type
                 self._room -= len(content)
@@ -48,9 +50,9 @@ class Embedder:
         return f"data:{media_type};base64,{base64.b64encode(content).decode()}" if content else ""
 
 
-def _picture(card: Card, size: str) -> bytes | None:
+def _picture(card: Card, size: str, blind: bool) -> bytes | None:
     """None where the file itself will do."""
-    is_raster = card.kind == "image" and "svg" not in card.media_type
+    is_raster = card.kind == "image" and (blind or "svg" not in card.media_type)
     if card.file is None or not (is_raster or (card.kind == "pdf" and size != "whole")):
         return None
     from parwis.ui.web.pictures import scaled  # slow to import

@@ -28,6 +28,8 @@ class OrganiserPage(Page):
         self._lock = threading.Lock()
 
     def screen(self, query: Query) -> str:
+        if altered := self._picker.altered():
+            return render("altered.html", count=len(altered), names=altered, may_renew=True)
         study, joined = self._picker.study, self._links.judges
         able = self._links.able_judges
         status = self._team.status(able)
@@ -35,6 +37,7 @@ class OrganiserPage(Page):
         return render(
             "organiser.html",
             question=study.question,
+            round=self._picker.round,
             done=study.spent,
             total=study.budget,
             cap=self._team.cap,

@@ -2,17 +2,20 @@
 
 import io
 import threading
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pillow_heif
 import pypdfium2
-from PIL import Image, ImageOps, ImageSequence
+import resvg_py
+from PIL import Image, ImageCms, ImageOps, ImageSequence
 
 BACKING = "#cdd0d7"
 """Behind a transparent picture. Black and white both show on it."""
-_PDFIUM = threading.Lock()  # it is not safe on several threads
+PDFIUM = threading.Lock()  # it is not safe on several threads
 
 pillow_heif.register_heif_opener()
 
@@ -20,37 +23,43 @@ pillow_heif.register_heif_opener()
 @lru_cache(maxsize=1000)
 def scaled(file: Path, version: object, side: int) -> bytes:
     """Give it as WebP, with its longer side at most this many pixels. Animations keep theirs."""
-    out, is_pdf = io.BytesIO(), file.suffix.lower() == ".pdf"
+    out = io.BytesIO()
     try:
-        with _first_page(file, side) if is_pdf else Image.open(file) as image:
+        with _opened(file, side) as image:
             if getattr(image, "is_animated", False) and image.format in ("GIF", "WEBP", "PNG"):
                 _save_animation(image, out)
             else:
                 is_drawing = image.format in ("PNG", "GIF", "BMP") and file.stat().st_size < 500_000
-                profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
-                still = _still(image, side)
-                still.save(
-                    out, "webp", lossless=is_drawing, quality=85, method=1, icc_profile=profile
-                )
+                _still(image, side).save(out, "webp", lossless=is_drawing, quality=85, method=1)
     except Exception:  # each decoder has errors of its own
         raise ValueError("This file is damaged, or too large to show.") from None
     return out.getvalue()
 
 
-def pages_alone(file: Path) -> bytes:
-    """Give a PDF without its title and author."""
-    out = io.BytesIO()
-    try:
-        with (
-            _PDFIUM,
-            pypdfium2.PdfDocument(file.read_bytes()) as pdf,
-            pypdfium2.PdfDocument.new() as copy,
-        ):
-            copy.import_pages(pdf)
-            copy.save(out)
-    except pypdfium2.PdfiumError:
-        raise ValueError("This file is damaged.") from None
-    return out.getvalue()
+def page_picture(page: pypdfium2.PdfPage, side: int) -> Image.Image:
+    picture: Image.Image = page.render(side / max(page.get_size())).to_pil().copy()
+    return picture
+
+
+def _opened(file: Path, side: int) -> Image.Image:
+    if file.suffix.lower() == ".svg":
+        return _drawn(file, side)
+    if file.suffix.lower() != ".pdf":
+        return Image.open(file)
+    with PDFIUM, pypdfium2.PdfDocument(file.read_bytes()) as pdf:
+        pdf.init_forms()  # or what was filled in stays blank
+        return page_picture(pdf[0], side)
+
+
+def _drawn(file: Path, side: int) -> Image.Image:
+    """resvg would show any picture on this computer that a drawing names, so those are cut."""
+    drawing = ElementTree.parse(file).getroot()
+    for element in drawing.iter():
+        for name, value in element.items():
+            if name.endswith("href") and not value.startswith(("#", "data:")):
+                del element.attrib[name]
+    text = ElementTree.tostring(drawing, encoding="unicode")
+    return Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, width=side, height=side, dpi=96)))
 
 
 def _still(image: Image.Image, side: int) -> Image.Image:
@@ -58,7 +67,15 @@ def _still(image: Image.Image, side: int) -> Image.Image:
     still = ImageOps.exif_transpose(image)
     if still.mode.startswith(("I", "F")):
         still = _in_eight_bits(still)
-    still = still.convert("RGBA" if still.has_transparency_data else "RGB")
+    mode = "RGBA" if still.has_transparency_data else "RGB"
+    if profile := image.info.get("icc_profile"):  # it can name a device, so it is applied here
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            still = (
+                ImageCms.profileToProfile(still, io.BytesIO(profile), srgb, outputMode=mode)
+                or still
+            )
+    still = still.convert(mode)
     still.thumbnail((side, side))
     if still.mode == "RGBA":
         return Image.alpha_composite(Image.new("RGBA", still.size, BACKING), still)
@@ -81,11 +98,3 @@ def _save_animation(image: Image.Image, out: io.BytesIO) -> None:
         frame.load()
         durations.append(frame.info.get("duration") or 100)
     image.save(out, "webp", save_all=True, duration=durations, quality=85, method=0)
-
-
-def _first_page(file: Path, side: int) -> Image.Image:
-    with _PDFIUM, pypdfium2.PdfDocument(file.read_bytes()) as pdf:
-        pdf.init_forms()  # or what was filled in stays blank
-        page = pdf[0]
-        picture: Image.Image = page.render(side / max(page.get_size())).to_pil().copy()
-    return picture

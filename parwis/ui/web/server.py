@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import os
+import secrets
 import socket
 import sys
 import webbrowser
@@ -10,13 +11,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from bottle import Bottle
+import segno
+from bottle import Bottle, HTTPError, HTTPResponse
 from threadpoolctl import threadpool_limits
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from parwis._util.threads import in_background
-from parwis.ui.web.app import MAX_REQUEST_BYTES
+from parwis.ui.links import ORGANISER, Links
+from parwis.ui.web.app import MAX_REQUEST_BYTES, Page, app_for_one
 from parwis.ui.web.network import own_addresses
 
 LOOPBACK = "127.0.0.1"
@@ -71,6 +74,10 @@ class Server:
         direct = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.port}"
         self.url = (wanted.url or direct).rstrip("/") + "/"
 
+    def print_other_hosts(self) -> None:
+        if self.other_hosts:
+            print(f"If that address fails, try --host with one of {', '.join(self.other_hosts)}")
+
     def hosting(self, app: Bottle) -> Any:
         """Give waitress's server, ready to run."""
         server: Any = create_server(
@@ -88,8 +95,41 @@ class Server:
             *os.environ
         }
         if self._opens_browser and has_screen:
-            in_background(partial(webbrowser.open, link))
+            in_background(partial(webbrowser.open, self._link_for_one_use(app, link)))
         self.hosting(app).run()
+
+    def _link_for_one_use(self, app: Bottle, link: str) -> str:
+        """Other accounts can read a browser's arguments, so the lasting link is not among them."""
+        secret, unused = secrets.token_urlsafe(24), [link]
+
+        def forward() -> HTTPResponse:
+            try:
+                return HTTPResponse(status=303, Location=unused.pop())
+            except IndexError:
+                return HTTPError(403, "This link is used up. Open the one that parwis printed.")
+
+        app.route(f"/{secret}", "GET", forward)
+        return self.url + secret
+
+
+def serve_alone(page: Page, links: Links, address: Address) -> None:
+    """Serve one person's page. Its link outlives a restart, if the port is still free."""
+    try:
+        server = Server(address, links.port)
+    except ValueError:
+        server = Server(address)
+    links.keep_port(server.port)
+    link = links.link(server.url, ORGANISER)
+    print(f"Open {link} in a browser. Ctrl-C stops.")
+    if not server.is_private:
+        print_code(link)
+    server.print_other_hosts()
+    sys.stdout.flush()
+    server.run(app_for_one(page, links), link)
+
+
+def print_code(link: str) -> None:
+    segno.make(link, error="l").terminal(sys.stdout, border=2, compact=True)
 
 
 class _Connection(HTTPChannel):

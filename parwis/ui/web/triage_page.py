@@ -11,9 +11,8 @@ from parwis.anomalies.features import Features
 from parwis.anomalies.labels import WORDS
 from parwis.io.write import csv_text
 from parwis.ui.review import Review
-from parwis.ui.web.app import Page, Query, Reply, download, make_app, render
+from parwis.ui.web.app import Page, Query, Reply, download, render
 from parwis.ui.web.paging import ListPage
-from parwis.ui.web.server import Address, Server
 
 BINS, MOST_KINDS, REASONS, NEIGHBOURS = 40, 12, 4, 3
 MARKS_ON_A_PAGE = 50
@@ -99,12 +98,6 @@ class TriagePage(Page):
             ],
             "neighbours": neighbours,
         }
-
-
-def serve_triage(review: Review, address: Address) -> None:
-    server = Server(address)
-    print(f"Open {server.url} in a browser. Ctrl-C stops.", flush=True)
-    server.run(make_app({"": TriagePage(review)}.get), server.url)
 
 
 def _chart(features: Features, row: int, place: int) -> Chart:

@@ -1,0 +1,26 @@
+-- A certified study, as format 3 stores it. Every later release must open it, so never regenerate this.
+PRAGMA application_id = 1347573587;
+PRAGMA user_version = 3;
+BEGIN TRANSACTION;
+CREATE TABLE events (number INTEGER PRIMARY KEY, time TEXT NOT NULL, kind TEXT NOT NULL, data TEXT NOT NULL);
+INSERT INTO "events" VALUES(1,'2026-12-30T03:44:48.043+00:00','study','{"algorithm": "certifier", "learner": "certifier", "parameters": {"certify": 0.95, "margin": 0.0}, "max_items": 1000000, "items": ["a", "b", "c"], "budget": 200, "seed": 0, "k": 1, "log": [], "outsiders": [], "cases": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59], "repeats": true, "group": 2, "prior": {}}');
+INSERT INTO "events" VALUES(2,'2026-12-30T03:44:48.061+00:00','answer','{"items": [0, 1], "case": 16, "judge": "model", "turn": 1, "best": [1], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(3,'2026-12-30T03:44:48.063+00:00','answer','{"items": [2, 0], "case": 16, "judge": "model", "turn": 2, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(4,'2026-12-30T03:44:48.065+00:00','answer','{"items": [2, 0], "case": 44, "judge": "model", "turn": 3, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(5,'2026-12-30T03:44:48.066+00:00','answer','{"items": [1, 2], "case": 44, "judge": "model", "turn": 4, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(6,'2026-12-30T03:44:48.068+00:00','answer','{"items": [0, 2], "case": 38, "judge": "model", "turn": 5, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(7,'2026-12-30T03:44:48.069+00:00','answer','{"items": [2, 1], "case": 38, "judge": "model", "turn": 6, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(8,'2026-12-30T03:44:48.071+00:00','answer','{"items": [0, 2], "case": 59, "judge": "model", "turn": 7, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(9,'2026-12-30T03:44:48.073+00:00','answer','{"items": [1, 2], "case": 59, "judge": "model", "turn": 8, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(10,'2026-12-30T03:44:48.074+00:00','answer','{"items": [2, 0], "case": 58, "judge": "model", "turn": 9, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(11,'2026-12-30T03:44:48.076+00:00','answer','{"items": [2, 1], "case": 58, "judge": "model", "turn": 10, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(12,'2026-12-30T03:44:48.077+00:00','answer','{"items": [2, 0], "case": 11, "judge": "model", "turn": 11, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(13,'2026-12-30T03:44:48.079+00:00','answer','{"items": [1, 2], "case": 11, "judge": "model", "turn": 12, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(14,'2026-12-30T03:44:48.080+00:00','answer','{"items": [2, 0], "case": 9, "judge": "model", "turn": 13, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(15,'2026-12-30T03:44:48.082+00:00','answer','{"items": [2, 1], "case": 9, "judge": "model", "turn": 14, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(16,'2026-12-30T03:44:48.084+00:00','answer','{"items": [0, 2], "case": 49, "judge": "model", "turn": 15, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(17,'2026-12-30T03:44:48.086+00:00','answer','{"items": [2, 1], "case": 49, "judge": "model", "turn": 16, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(18,'2026-12-30T03:44:48.087+00:00','answer','{"items": [2, 0], "case": 2, "judge": "model", "turn": 17, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(19,'2026-12-30T03:44:48.089+00:00','answer','{"items": [1, 2], "case": 2, "judge": "model", "turn": 18, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+INSERT INTO "events" VALUES(20,'2026-12-30T03:44:48.090+00:00','answer','{"items": [2, 1], "case": 57, "judge": "model", "turn": 19, "best": [2], "ordered": true, "cost": 1, "asked_unnamed": false}');
+COMMIT;
