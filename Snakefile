@@ -2,6 +2,7 @@
 
 import gc
 import shutil
+from pathlib import Path
 
 gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
@@ -15,7 +16,7 @@ from parwis.pipeline.plan import exit_on_a_slip, plan_or_exit
 from parwis.pipeline.plot import plot
 from parwis.pipeline.rerank import rerank
 from parwis.pipeline.simulate import precompile, simulate
-from parwis.pipeline.stale import remove_stale
+from parwis.pipeline.stale import move_aside
 
 plan = plan_or_exit(workflow)
 console = take_over_console(workflow, plan)
@@ -192,7 +193,8 @@ rule plot:
 onstart:
     with exit_on_a_slip():
         plan.check_algorithms()
-    remove_stale(plan.config)
+        due = [Path(file) for job in workflow.dag.needrun_jobs() for file in job.output]
+        console.say(move_aside(plan.config, due))
     shutil.rmtree(RESULTS / "logs", ignore_errors=True)
     console.start()
 

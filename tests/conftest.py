@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 from parwis._util.messages import notes
-from parwis.pipeline.job import file_digest
+from parwis.pipeline.job import digest_of
 from parwis.ui.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -101,7 +101,7 @@ def as_in_a_new_process(folder, arguments, keys):
         patch("signal.signal"),
     ):
         yield
-    file_digest.cache_clear()
+    digest_of.cache_clear()
     for name, module in list(sys.modules.items()):
         if name.startswith("parwis_plugin_") and Path(module.__file__).is_relative_to(folder):
             del sys.modules[name]

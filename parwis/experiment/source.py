@@ -22,7 +22,8 @@ class FunctionSource:
         plugins.bind(plugins.load(self.function), self.parameters, where, len(self.downloads))
 
     def call(self, name: str) -> Any:
-        lists = [list(map(Path, json.loads(file.read_bytes()))) for file in self.downloads]
+        listed = [json.loads(file.read_bytes())["files"] for file in self.downloads]
+        lists = [[Path(file["name"]) for file in files] for files in listed]
         function = plugins.load(self.function)
         return function(*lists, **plugins.bind(function, self.parameters, name, len(lists)))
 

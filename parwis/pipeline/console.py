@@ -13,6 +13,7 @@ from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 from tqdm import tqdm
 
+from parwis._util.messages import harmless
 from parwis.experiment.tables import OVERVIEW
 from parwis.pipeline.plan import Plan
 
@@ -46,6 +47,11 @@ class Console(LogHandlerBase):
                 return
         with tqdm.external_write_mode(sys.stderr):
             self._usual.handle(record)
+
+    def say(self, line: str | None) -> None:
+        """Even a quiet run says this."""
+        if line:
+            print(line, file=sys.stderr)
 
     def start(self) -> None:
         self._has_started = True
@@ -86,7 +92,7 @@ class Console(LogHandlerBase):
 
     def _job_logs(self) -> dict[Path, str]:
         logs = sorted(self._plan.results.glob("logs/**/*.log"))
-        return {log: log.read_text(encoding="utf-8") for log in logs}
+        return {log: harmless(log.read_text(encoding="utf-8")) for log in logs}
 
     def _is_explained(self, event: LogEvent | None, text: str) -> bool:
         is_failure = event in (LogEvent.JOB_ERROR, LogEvent.ERROR)
@@ -101,7 +107,7 @@ class Console(LogHandlerBase):
         tables, figures, lines = self._plan.results, self._plan.figure_folder, [""]
         if any(job.rule.name == "aggregate" for job in self._workflow.dag.jobs):
             with suppress(OSError):  # it is not made with --touch
-                lines.append((tables / OVERVIEW).read_text(encoding="utf-8"))
+                lines.append(harmless((tables / OVERVIEW).read_text(encoding="utf-8")))
         lines.append(f"Tables are in {tables.as_posix()}/ and figures in {figures.as_posix()}/")
         print(*lines, *self._log_files(), sep="\n", file=sys.stderr)
 

@@ -4,8 +4,10 @@ import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from parwis._util.atomic import write_text
+from parwis._util.digest import file_digest, version_of
 from parwis.experiment.schema import Archive
 from parwis.pipeline.job import Job
 
@@ -15,12 +17,33 @@ class Download(Job):
     archives: list[Archive]
     raw_dir: Path
     output: Path
+    edition: int  # it goes up when a raw file is replaced, which makes the job run again
 
 
 def download(job: Download, threads: int) -> None:
     # The raw files are no outputs of the rule, or Snakemake would delete the user's own copies.
     found = [obtain(job.raw_dir, **archive.model_dump()) for archive in job.archives]
-    write_text(job.output, json.dumps([str(file) for files in found for file in files]))
+    files = [
+        {"name": str(file), "version": version_of(file), "digest": file_digest(file)}
+        for files in found
+        for file in files
+    ]
+    write_text(job.output, json.dumps({"edition": job.edition, "files": files}))
+
+
+def edition_due(output: Path) -> int:
+    """A raw file that is only deleted leaves its results as they are."""
+    try:
+        last = json.loads(output.read_bytes())
+        return int(last["edition"]) + any(map(_is_replaced, last["files"]))
+    except (OSError, ValueError, TypeError, KeyError):
+        return 0
+
+
+def _is_replaced(listed: dict[str, Any]) -> bool:
+    file = Path(listed["name"])
+    is_touched = file.is_file() and list(version_of(file)) != listed["version"]
+    return is_touched and file_digest(file) != listed["digest"]
 
 
 def obtain(folder: Path, url: list[str], hash: str | None, unpacked: list[str]) -> list[Path]:

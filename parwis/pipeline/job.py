@@ -1,12 +1,15 @@
 """What all jobs share, and the one test of whether a job must run again."""
 
-import hashlib
 import inspect
+import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from parwis._util.digest import source_digest
+from parwis._util.digest import file_digest, imported_packages, source_digest, text_digest
+
+NO_PART_IN_RESULTS = set("annotated_types joblib parwis platformdirs pooch pydantic tqdm".split())
 
 
 @dataclass(frozen=True)
@@ -22,15 +25,24 @@ class Job:
 
     @cached_property
     def digest(self) -> str:
-        """Of the settings, the code and the data. Snakemake reruns a job whose digest changes."""
+        """Of the settings, code, libraries and data. Snakemake reruns a job if it changes."""
         settings = {key: value for key, value in vars(self).items() if key != "reads"}
         files = [Path(inspect.getfile(type(self))), *self.reads]
-        return hashlib.sha256(repr((settings, *map(file_digest, files))).encode()).hexdigest()[:16]
+        return text_digest(repr((settings, *map(digest_of, files))))
 
 
 @cache
-def file_digest(path: Path) -> str:
-    if path.suffix == ".py":
-        return source_digest(path)
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def digest_of(path: Path) -> str:
+    if path.suffix != ".py":
+        return file_digest(path)
+    packages = imported_packages(path) - sys.stdlib_module_names - NO_PART_IN_RESULTS
+    versions = [_version(package) for package in sorted(packages | {"numba", "numpy", "scipy"})]
+    return repr((source_digest(path), sys.version_info[:2], versions))
+
+
+@cache
+def _version(package: str) -> str | None:
+    try:
+        return version({"sklearn": "scikit-learn"}.get(package, package))
+    except PackageNotFoundError:  # a module of the user's, or one that is installed by another name
+        return None

@@ -19,7 +19,7 @@ from parwis.experiment.source import FunctionSource, source_of
 from parwis.experiment.tables import compared_cells, table_names
 from parwis.pipeline.aggregate import Aggregation
 from parwis.pipeline.convert import Conversion
-from parwis.pipeline.download import Download
+from parwis.pipeline.download import Download, edition_due
 from parwis.pipeline.plot import Plot
 from parwis.pipeline.request import Request
 from parwis.pipeline.rerank import Reranking
@@ -80,7 +80,15 @@ class Plan:
     def _download(self, name: str) -> Download:
         raw_dir = Path(self.config.raw_dir or "raw").expanduser()
         output = self.results / f"downloads/{name}.json"
-        return Download(f"download {name}", [], [], self.config.download[name], raw_dir, output)
+        return Download(
+            title=f"download {name}",
+            inputs=[],
+            reads=[],
+            archives=self.config.download[name],
+            raw_dir=raw_dir,
+            output=output,
+            edition=edition_due(output),
+        )
 
     def _conversion(self, data: Variant) -> Conversion:
         source = source_of(self.config, data, self.results)

@@ -1,7 +1,8 @@
-"""Remove the tables and figures that an experiment made before, and no longer makes."""
+"""Move aside the results that an experiment made with other settings."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 from parwis.experiment.cells import cells_of, results_folder
@@ -11,12 +12,37 @@ from parwis.experiment.tables import table_names
 from parwis.registry.catalogue import read_yaml
 
 
-def remove_stale(config: Config) -> None:
-    """The last run's config.yaml says which files are ours, so a user's own are left alone."""
-    with suppress(ValueError, OSError):
-        last = Config.check(read_yaml(results_folder(config) / "config.yaml"))
-        for file in _made_by(last.model_copy(update={"name": config.name})) - _made_by(config):
-            file.unlink(missing_ok=True)
+def move_aside(config: Config, due: Iterable[Path]) -> str | None:
+    """Move what this run would replace or leave behind, and say where. A user's own files stay.
+
+    `due` are the files that the run is about to make.
+    """
+    results, figures = results_folder(config), Path("figures", config.name)
+    record = results / "config.yaml"
+    if not record.is_file():
+        return None
+    earlier = set(due)
+    with suppress(ValueError, OSError):  # one that no longer opens has other settings too
+        last = Config.check(read_yaml(record)).model_copy(update={"name": config.name})
+        if last == config:
+            return None
+        earlier |= _made_by(last) - _made_by(config)
+    name = next(
+        f"earlier/{number}"
+        for number in count(1)
+        if not any((folder / f"earlier/{number}").exists() for folder in (results, figures))
+    )
+    places = []
+    for folder in (figures, results):
+        # The record goes last, so that a run that is cut short here still knows what to move.
+        for file in sorted(earlier, key=lambda file: file == record):
+            if file.is_relative_to(folder) and file.is_file():
+                place = folder / name / file.relative_to(folder)
+                place.parent.mkdir(parents=True, exist_ok=True)
+                file.rename(place)
+        if (folder / name).exists():
+            places.append(f"{(folder / name).as_posix()}/")
+    return f"The results of other settings are now in {' and '.join(places)}" if places else None
 
 
 def _made_by(config: Config) -> set[Path]:

@@ -80,6 +80,48 @@ def test_sweeps_get_columns_and_an_edit_reruns_only_what_it_touches(cli, tmp_pat
     assert "numba" in yaml.safe_load((tmp_path / "results/smoke/versions.yaml").read_text())
 
 
+def test_results_of_other_settings_are_moved_aside_and_a_new_library_reruns_them(
+    cli, command, write, tmp_path
+):
+    def made(folder):
+        files = [*tmp_path.glob(f"results/{folder}/*.*"), *tmp_path.glob(f"figures/{folder}/*.*")]
+        return {file.name: file.read_bytes() for file in files}
+
+    succeeded(cli("reproduce", *SMALL))
+    first, own = made("smoke"), write("mine", "figures/smoke/notes.txt")
+    fewer = [*SMALL, "runs=5"]
+
+    assert "results/smoke/earlier/1/" in succeeded(cli("reproduce", *fewer)).stderr
+    assert (made("smoke/earlier/1"), own.exists()) == (first, True)
+    assert len(list(tmp_path.glob("results/smoke/earlier/1/runs/*/*.npy"))) == 2
+    assert "Nothing to be done" in succeeded(cli("reproduce", *fewer)).stderr
+
+    write("Name: scipy / Version: 99", "upgrade/scipy-99.dist-info/METADATA")
+    plan = command("reproduce", *fewer, "-n", PYTHONPATH=str(tmp_path / "upgrade"))
+    assert re.search(r"simulate +2", plan.stdout + plan.stderr)
+
+
+def test_a_raw_file_that_is_replaced_is_converted_again(cli, write, tmp_path):
+    write(
+        "def read(files): / \treturn [float(word) for word in files[0].read_text().split()]",
+        "own.py",
+    )
+    write("function: own.py:read / download: own", "configs/dataset/own.yaml")
+    raw = write("3 2 1", "raw/own.txt")
+    words = [*SMALL, "datasets=[own]", "algorithms=[select]", "source=raw"]
+    words += ["download.own=[{url:'http://127.0.0.1:9/own.txt',hash:null}]"]
+    succeeded(cli("reproduce", *words))
+    raw.touch()
+    assert "Nothing to be done" in succeeded(cli("reproduce", *words)).stderr
+
+    os.utime(write("9 2 1", "raw/own.txt"), (0, 0))
+    succeeded(cli("reproduce", *words))
+
+    scores = pd.read_csv(tmp_path / "results/smoke/data/own/scores.csv")["score"]
+    assert list(scores) == pytest.approx([1, 2 / 9, 1 / 9])
+    assert "Nothing to be done" in succeeded(cli("reproduce", *words)).stderr
+
+
 def test_results_are_the_same_for_any_cores_any_split_and_after_interruptions(cli, tmp_path):
     succeeded(cli("reproduce", "--cores", 2, *SMALL, "name=unbroken"))
     arguments = ["reproduce", "--cores", 1, *SMALL, "seeds_per_job=2"]
