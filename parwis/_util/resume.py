@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
+from parwis._util.journal import Journal
 from parwis._util.messages import notes, printable, quote
 
 
@@ -19,9 +20,9 @@ class Rule(Enum):
 
 _SETTINGS = {
     Rule.FIXED: "items algorithm seed k repeats group certify margin log prior method detectors",
-    Rule.MEANING: "question both_orders",
+    Rule.MEANING: "question columns both_orders",
     Rule.GROWS: "cases",
-    Rule.CHANGES: "budget cap judge team blind columns id ignore keep labels",
+    Rule.CHANGES: "budget cap judge team blind id ignore keep labels",
     Rule.THIS_RUN: "confidence workers retries timeout progress sheet encoding decimal "
     "web host port url no_open",
 }
@@ -61,12 +62,13 @@ def changes_of(
     return changes
 
 
-def announce(file: str, before: Mapping[str, Any], changes: Mapping[str, Any]) -> None:
+def announce(journal: Journal, before: Mapping[str, Any], changes: Mapping[str, Any]) -> None:
     """Say what has replaced an earlier value."""
+    when = "now" if journal.path else "for this run"
     for setting, value in changes.items():
         if setting in before and before[setting] != value:
-            was = _spelt(before[setting])
-            notes.warning("%s: %s was %s, and is now %s", file, setting, was, _spelt(value))
+            change = f"{setting} was {_spelt(before[setting])}, and is {when} {_spelt(value)}"
+            notes.warning("%s: %s", journal.name, change)
 
 
 def whereabouts(file: object, answers: int | None) -> str:
@@ -76,6 +78,8 @@ def whereabouts(file: object, answers: int | None) -> str:
 
 
 def _spelt(value: object) -> str:
+    if value is None:
+        return "not set"
     if isinstance(value, list):
         return f"[{', '.join(map(quote, value))}]"
     return quote(value) if isinstance(value, str) else str(value)

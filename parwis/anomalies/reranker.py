@@ -92,7 +92,7 @@ class Reranker:
             if self._history.journal.header != json.loads(json.dumps(header)):
                 raise ValueError(f"another process has just begun {path}; try again")
         self._store(settings, self._places.unstored(untaught.scores))
-        announce(str(path), {} if is_new else stored, changes)
+        announce(self._history.journal, {} if is_new else stored, changes)
         self._follow_corrections()
         self._ranker = Replayed(
             self._history,

@@ -219,12 +219,10 @@ class History(Transcript):
         self.journal.append("settings", changes)
         before = self.given | {"budget": self.budget}
         if "budget" in changes:
-            changes = changes | {"budget": max(changes["budget"], self.spent)}
-            if changes["budget"] != self.budget:
-                self.journal.append("budget", changes["budget"])
+            self.journal.append("budget", max(changes["budget"], self.spent))
         if "cap" in self.notes:
             before["cap"] = self.notes["cap"]
-        announce(self.journal.name, before, changes)
+        announce(self.journal, before, changes)
 
     def add_cases(self, keys: list[Key]) -> None:
         if keys:

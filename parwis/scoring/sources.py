@@ -9,6 +9,7 @@ import pandas as pd
 from parwis._util.journal import Journal
 from parwis._util.messages import some
 from parwis._util.progress import progress
+from parwis.io.delimited import strip
 from parwis.io.files import STUDY, File, load
 from parwis.io.found import Found
 from parwis.io.logs.headers import is_export
@@ -80,9 +81,13 @@ def _read(source: Source, reading: Reading) -> Found:
 
 def _read_answers(path: Path, answers: pd.DataFrame, reading: Reading) -> Found:
     def text(cell: object) -> str:
-        return "" if pd.isna(cell) is True else str(guarded(str(key_of(cell)))).strip()
+        return "" if pd.isna(cell) is True else str(guarded(str(key_of(cell))))
 
-    header = list(map(str, answers.columns))
+    header = [str(title).lower() for title in answers.columns]
     rows = [header, *([*map(text, row)] for row in answers.astype(object).to_numpy())]
     grid = pd.DataFrame(rows, range(1, len(rows) + 1), dtype="str")
+    names = pd.Series(grid.iloc[1:, : header.index("tie")].to_numpy().ravel()).drop_duplicates()
+    if len(unclear := names[names.str.strip().duplicated(keep=False)]):
+        raise ValueError(f"{path}: {some(unclear)} are items that differ only in spaces")
+    grid = strip(grid)
     return read_rows(Table(path, header, grid[1:], grid[:1], reading, separator=None), reading)

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -61,6 +62,8 @@ def start_or_resume(call: Call) -> LiveStudy:
         spec = _new_spec(call, list(items), list(cases))
         given = {"budget": call.options.budget, **call.of_pick}
         header = spec.as_header() | {"given": {k: v for k, v in given.items() if v is not None}}
+        if not all(isinstance(case, str | Real) for case in cases.values()):
+            header["cases_are_objects"] = True
 
     with History(Journal(call.path, "study", header)).reading() as history:
         history.items.adopt(items)
@@ -72,7 +75,9 @@ def start_or_resume(call: Call) -> LiveStudy:
         changes = changes_of(history.journal.name, stored, given, has_answers=history.spent > 0)
         if call.run:
             call.run.checked(history.spec).resumed(history)
-        digests = _digests(history) if call.path is not None else {}
+            if not cases and history.journal.header.get("cases_are_objects"):
+                raise ValueError(f"{call.path} holds only the names of its cases; give them again")
+        digests = unaltered_digests(history) if call.path is not None else {}
         if new_cases or changes or history.unkept(digests):
             with history.changing():
                 history.add_cases(new_cases)
@@ -163,7 +168,7 @@ def _refuse_other_items(history: History) -> None:
         )
 
 
-def _digests(history: History) -> dict[int, str | None]:
+def unaltered_digests(history: History) -> dict[int, str | None]:
     """Digest the items in the running, and refuse any that is no longer what was judged."""
     numbered = {history.items.numbers[key]: item for key, item in history.items.objects.items()}
     running = numbered.keys() - history.withdrawn

@@ -26,7 +26,7 @@ from parwis.live.run_loop import Run, RunOptions
 from parwis.live.spec import Options, checked_judge
 from parwis.parameters import Count, Wanted
 from parwis.scoring.guess import Guess
-from parwis.study.start_or_resume import Call, Logs, start_or_resume
+from parwis.study.start_or_resume import Call, Logs, start_or_resume, unaltered_digests
 from parwis.study.wording import shortfall
 from parwis.studyfile.answers import Answer, Question
 from parwis.studyfile.items import content_digest, keyed
@@ -175,7 +175,7 @@ class Study:
             else:
                 history.add_item(key)
             items.objects[key] = item
-        if digest:
+        if digest and self._history.journal.path:
             with self._history.changing() as history:
                 history.keep_contents({items.numbers[key]: digest})
 
@@ -207,6 +207,9 @@ class Study:
             timeout=timeout,
         )
         check_compare(compare)
+        with self._history.reading() as history:
+            if history.contents:
+                unaltered_digests(history)
         Run(self._live, compare, options).keep_asking()
         result = self.result()
         if problem := shortfall(result, options.confidence):
@@ -225,7 +228,7 @@ class Study:
 
     def export(self, path: str | Path) -> None:
         """Write the log as a CSV that `parwis scores` reads."""
-        write_text(checked_path(path), self._answers_as_csv(), self._inputs, private=True)
+        self._write(path, self._answers_as_csv())
 
     def report(self, path: str | Path) -> None:
         """Write the result as one HTML file."""
@@ -233,8 +236,7 @@ class Study:
 
         with self._history.reading() as history:
             question = history.question
-        page = report_html(self.result(), question, named)
-        write_text(checked_path(path), page, self._inputs, private=True)
+        self._write(path, report_html(self.result(), question, named))
 
     @property
     def comparisons(self) -> pd.DataFrame:
@@ -279,6 +281,11 @@ class Study:
         self._live, self._history = live, live.history
         self._warned: set[object] = set()
         self._inputs = []
+
+    def _write(self, path: str | Path, text: str) -> None:
+        things = [*self._history.items.objects.values(), *self._history.cases.objects.values()]
+        files = [thing for thing in things if isinstance(thing, Path)]
+        write_text(checked_path(path), text, self._inputs + files, private=True)
 
     def _answers_as_csv(self) -> str:
         with self._history.reading() as history:

@@ -4,7 +4,6 @@ import hashlib
 import math
 from collections.abc import Iterable
 from itertools import count
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -40,13 +39,15 @@ def _in_full(value: Any) -> str:
 
 
 def content_digest(item: Any) -> str | None:
-    """Give a digest of what an item holds beyond its key: a file's bytes, or an object's repr."""
+    """Digest what an item holds beyond its key: a file's bytes, an array, or an object's texts."""
     if isinstance(item, Path):
         return file_digest(item) if item.is_file() else None
-    if isinstance(item, str | Real) or hasattr(item, "__array__"):
-        return None
-    text = repr(item)
-    return None if text == str(item) or " at 0x" in text else text_digest(text)
+    if hasattr(item, "__array__") and not isinstance(item, np.generic):
+        return text_digest(_in_full(item))
+    # Other attributes may be counters and caches, which differ from one run to the next.
+    attributes = getattr(item, "__dict__", {}).items()
+    texts = [(key, text) for key, text in attributes if isinstance(text, str) and key[0] != "_"]
+    return text_digest(ascii(sorted(texts))) if texts else None
 
 
 def keyed(items: Iterable[Any], *, stored: bool, what: str = "item") -> dict[Key, Any]:

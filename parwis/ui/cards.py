@@ -1,5 +1,6 @@
 """An item as `parwis pick` shows it."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,11 @@ MEDIA |= {f".{name}": f"audio/{name}" for name in ("wav", "ogg", "flac", "aac")}
 MEDIA |= {".mp4": "video/mp4", ".m4v": "video/mp4", ".mov": "video/mp4", ".webm": "video/webm"}
 MEDIA |= {".ogv": "video/ogg", ".pdf": "application/pdf"}
 TEXTS = (".txt", ".md")
+_FOR_BROWSERS_ONLY = re.compile(
+    rb"foreignObject|<animate|@keyframes|@font-face"
+    rb"|\b(var|color|color-mix|hwb|(ok)?l(ab|ch))\(|\b(rgb|hsl)a?\([^,)]*\)"
+)
+"""What resvg would draw wrongly: HTML, motion, embedded fonts, and the newer colours of CSS."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,8 @@ class Card:
     @property
     def can_be_blind(self) -> bool:
         """Whether we can decode it, and so make a copy that holds nothing else."""
+        if self.file and self.media_type == "image/svg+xml":
+            return not _FOR_BROWSERS_ONLY.search(self.file.read_bytes())
         return self.kind != "video" and self.media_type not in ("audio/mp4", "audio/aac")
 
     @property

@@ -79,6 +79,11 @@ def _write(
     except OtherStudy as error:
         raise ValueError(_in_flags(error)) from None
     check_outputs([export, standing, report], picker.inputs)
+    for output in filter(None, [export, standing, report]):
+        if output.resolve().parent == options["items"].resolve() and picker.source.could_hold(
+            output.name
+        ):
+            raise ValueError(f"{output} would become an item; write to another file")
     if not picker.study.has_answers:
         earlier = "; --study names an earlier round" if picker.round else ""
         raise ValueError(f"there are no answers in {picker.path} yet{earlier}")
@@ -152,4 +157,4 @@ def _resumed(options: dict[str, Any], typed: Iterator[str] | None) -> Picker:
 
 def _in_flags(error: OtherStudy) -> str:
     flags = re.sub(r"started with (\w+)=", r"started with --\1 ", error.difference, count=1)
-    return flags.replace("started with --group", "started with --show")
+    return flags.replace("with --group", "with --show").replace("with --columns", "with --column")

@@ -57,6 +57,7 @@ class Picker:
 
         usual = usual_question(options.get("group") or 2)
         defaults = {"question": earlier.question if earlier else usual, "blind": False}
+        defaults["columns"] = []
         given = {"question": question, "blind": blind, "columns": list(columns) or None, "cap": cap}
         stored = earlier.given if earlier else {}
         settings: dict[str, Any] = defaults | {key: stored[key] for key in given if key in stored}
@@ -68,7 +69,7 @@ class Picker:
         self.source: Folder | Listing = (
             Folder(items, layout)
             if items.is_dir()
-            else Listing(items, layout, settings.get("columns", ()), known, not self.blind)
+            else Listing(items, layout, settings["columns"], known, not self.blind)
         )
         names: list[Any] = self.source.names()
         if self.blind and not only_reads:
@@ -156,8 +157,8 @@ class Picker:
 def _refuse_what_cannot_be_blind(source: Folder | Listing, names: list[str]) -> None:
     if tagged := [name for name in names if not source.card(name).can_be_blind]:
         raise ValueError(
-            f"--blind cannot take the tags out of a video or an AAC sound: {some(tagged)}; "
-            "convert sounds to WAV, or give --no-blind"
+            f"--blind cannot make a faithful copy without tags of {some(tagged)}; "
+            "convert sounds to WAV and drawings to PNG, or give --no-blind"
         )
 
 

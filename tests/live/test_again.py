@@ -171,3 +171,20 @@ def test_a_certified_study_says_that_its_log_has_used_the_cases():
     study = Study("a b".split(), 50, cases=range(5), certify=0.95, log=earlier.comparisons)
     with pytest.warns(UserWarning, match="give new cases or leave the log out"):
         study.run(lambda a, b, case: min(a, b))
+
+
+def test_a_study_in_hand_spares_its_files_and_sees_them_change(write, tmp_path):
+    files = [write(name, name) for name in "abc"]
+    study = Study(files, path=tmp_path / "s")
+    study.tell(*files[:2])
+    with pytest.raises(ValueError, match="is an input"):
+        study.report(files[1])
+    write("other", "a")
+    with pytest.raises(ValueError, match="other content"):
+        study.run(max)
+
+
+def test_cases_that_a_file_holds_only_by_name_must_be_given_again(tmp_path):
+    find_winner("a b".split(), lambda a, b, case: a, 1, path=tmp_path / "s", cases=[(1, "x")])
+    with pytest.raises(ValueError, match="give them again"):
+        find_winner("a b".split(), lambda a, b, case: a, path=tmp_path / "s")

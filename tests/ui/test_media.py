@@ -104,10 +104,10 @@ def test_blind_serves_what_a_file_shows_and_none_of_its_tags(tmp_path):
     assert np.array_equal(soundfile.read(io.BytesIO(sound), dtype="int16")[0], samples)
 
 
-@pytest.mark.parametrize("name", ["film.mp4", "song.m4a"])
+@pytest.mark.parametrize("name", ["film.mp4", "song.m4a", "logo.svg"])
 def test_blind_is_refused_for_what_cannot_be_cleaned(write, tmp_path, name):
     write("words", "items/a.txt")
-    write("tags", f"items/{name}")
+    write('<svg fill="var(--brand)"/>', f"items/{name}")
     with pytest.raises(ValueError, match=name):
         Picker(tmp_path / "items", blind=True)
     assert not list(tmp_path.glob("*.parwis"))

@@ -9,7 +9,6 @@ from pathlib import Path
 import pypdfium2
 import soundfile
 
-from parwis.ui.cards import Card
 from parwis.ui.web.pictures import PDFIUM, page_picture
 
 PAGE_SIDE = 2000
@@ -18,16 +17,14 @@ _FOLDER = tempfile.TemporaryDirectory(prefix="parwis-")
 
 
 @cache
-def anonymous_copy(card: Card, version: object) -> Path:
-    if card.file is None or not card.can_be_blind:
-        raise ValueError("This kind of file cannot be shown blind.")
-    is_pdf = card.kind == "pdf"
+def anonymous_copy(file: Path, version: object) -> Path:
+    is_pdf = file.suffix.lower() == ".pdf"
     copy = Path(_FOLDER.name, secrets.token_hex(8)).with_suffix(".pdf" if is_pdf else ".wav")
     try:
         if is_pdf:
-            _copy_pages(card.file, copy)
+            _copy_pages(file, copy)
         else:
-            _copy_samples(card.file, copy)
+            _copy_samples(file, copy)
     except (pypdfium2.PdfiumError, soundfile.SoundFileError):
         raise ValueError("This file is damaged, or cannot be shown blind.") from None
     return copy

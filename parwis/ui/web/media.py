@@ -19,13 +19,15 @@ _HEADERS = {"Cache-Control": "private, max-age=600"}
 def media_response(card: Card, size: str, *, blind: bool) -> HTTPResponse:
     if card.file is None or not card.file.is_file() or size not in SIZES:
         return HTTPError(404, "There is no such file.")
+    if blind and not card.can_be_blind:
+        return HTTPError(422, "This file cannot be shown blind.")
     try:
         if picture := _picture(card, size, blind):
             return HTTPResponse(picture, 200, _HEADERS | {"Content-Type": "image/webp"})
         if blind:
             from parwis.ui.web.anonymous import anonymous_copy  # slow to import
 
-            copy = anonymous_copy(card, version_of(card.file))
+            copy = anonymous_copy(card.file, version_of(card.file))
             return _streamed(copy, Card(file=copy).media_type, _HEADERS)
     except ValueError as error:
         return HTTPError(422, str(error))
