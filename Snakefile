@@ -7,16 +7,16 @@ from pathlib import Path
 gc.set_threshold(200_000)  # collecting during the imports below takes longer than they do
 
 from parwis._util.paths import PACKAGE
-from parwis.pipeline.aggregate import aggregate
-from parwis.pipeline.console import take_over_console
-from parwis.pipeline.convert import convert, convert_labelled
-from parwis.pipeline.download import download
-from parwis.pipeline.launch import launch, prepare_launches
-from parwis.pipeline.plan import exit_on_a_slip, plan_or_exit
-from parwis.pipeline.plot import plot
-from parwis.pipeline.rerank import rerank
-from parwis.pipeline.simulate import precompile, simulate
-from parwis.pipeline.stale import move_aside
+from parwis.bench.pipeline.aggregate import aggregate
+from parwis.bench.pipeline.console import take_over_console
+from parwis.bench.pipeline.convert import convert, convert_labelled
+from parwis.bench.pipeline.download import download
+from parwis.bench.pipeline.launch import launch, prepare_launches
+from parwis.bench.pipeline.plan import exit_on_a_slip, plan_or_exit
+from parwis.bench.pipeline.plot import plot
+from parwis.bench.pipeline.rerank import rerank
+from parwis.bench.pipeline.simulate import precompile, simulate
+from parwis.bench.pipeline.stale import move_aside
 
 plan = plan_or_exit(workflow)
 console = take_over_console(workflow, plan)
@@ -24,7 +24,7 @@ prepare_launches()
 gc.freeze()
 RESULTS, FIGURES = plan.results, plan.figure_folder
 CORES = workflow.resource_settings.cores or 1
-CAPTIONS = PACKAGE / "report" / "captions"
+CAPTIONS = PACKAGE / "bench" / "report" / "captions"
 CONVERTED = "truth.npy", "extras.npz", "scores.csv", "about.json"
 MARKER = ".snakemake/digests-kept"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from parwis.io.archives import members
 from parwis.model.ballots import Ballots
+from parwis.tables.archives import members
 
 UNRATED = 99
 

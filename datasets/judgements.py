@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from parwis.io.files import load
-from parwis.io.options import Reading
-from parwis.io.read import read_file
 from parwis.model.evidence import Evidence
 from parwis.model.log import Log
+from parwis.scores.readers.read import read_file
+from parwis.tables.files import load
+from parwis.tables.options import Reading
 
 
 def study(files: list[Path]) -> Evidence:

@@ -7,8 +7,8 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 
-from parwis.io.archives import read_member
 from parwis.model.ballots import Ballots
+from parwis.tables.archives import read_member
 
 
 def convert(files: list[Path], top: Annotated[int, Ge(2)]) -> Ballots:

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from annotated_types import Ge
 
-from parwis.io.archives import members
 from parwis.model.ballots import Ballots
+from parwis.tables.archives import members
 
 FILMS = 17_770
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from parwis.io.archives import read_member
 from parwis.model.ballots import Ballots
+from parwis.tables.archives import read_member
 
 # Set A numbers its items differently from the list in sushi3.idata.
 SET_A = [

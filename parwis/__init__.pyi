@@ -2,11 +2,11 @@ from . import anomalies as anomalies
 from . import arena as arena
 from . import jit as jit
 from . import parameters as parameters
-from .live.compare_function import SKIP as SKIP
-from .live.compare_function import TIE as TIE
-from .report.runs import load_runs as load_runs
-from .scoring.reliability import reliability as reliability
-from .scoring.scores import read_scores as read_scores
-from .simulation.simulate import simulate as simulate
+from .bench.report.runs import load_runs as load_runs
+from .bench.simulation.simulate import simulate as simulate
+from .scores.reliability import reliability as reliability
+from .scores.scores import read_scores as read_scores
 from .study.find import find_winner as find_winner
+from .study.running.compare_function import SKIP as SKIP
+from .study.running.compare_function import TIE as TIE
 from .study.study import Study as Study

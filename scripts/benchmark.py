@@ -13,8 +13,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from parwis import simulate
-from parwis.io.write import write_csv
-from parwis.registry import plugins
+from parwis._util import plugins
+from parwis.tables.write import write_csv
 
 SIZES = (25, 100, 1000)
 OURS = ("optimist", "parwis", "select", "rucb", "certifier")

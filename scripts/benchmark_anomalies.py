@@ -16,12 +16,12 @@ from coniferest.pineforest import PineForest
 from threadpoolctl import threadpool_limits
 
 from parwis._util.arrays import Floats, Ints
+from parwis._util.catalogue import find_algorithm
 from parwis.anomalies.ensemble import Forest, Ranker
 from parwis.anomalies.trial import question
-from parwis.experiment.cells import results_folder
-from parwis.experiment.compose import compose
-from parwis.io.write import write_csv
-from parwis.registry.catalogue import find_algorithm
+from parwis.bench.experiment.cells import results_folder
+from parwis.bench.experiment.compose import compose
+from parwis.tables.write import write_csv
 
 PEERS = {"coniferest PineForest": PineForest, "coniferest AADForest": AADForest}
 

@@ -18,11 +18,11 @@ import numpy as np
 import pandas as pd
 
 import parwis
+from parwis._util import plugins
 from parwis._util.journal import Journal
-from parwis.io.options import Reading
-from parwis.io.write import write_csv
-from parwis.registry import plugins
-from parwis.scoring.fitted import fit_contents
+from parwis.scores.fitted import fit_contents
+from parwis.tables.options import Reading
+from parwis.tables.write import write_csv
 
 OUTPUT = Path("results/limits.csv")
 Step = Callable[[], Any]

@@ -10,11 +10,11 @@ import matplotlib as mpl
 import pandas as pd
 
 from parwis import simulate
-from parwis.experiment import schema
-from parwis.experiment.compose import compose
-from parwis.io.write import write_csv
-from parwis.registry import plugins
-from parwis.report.style import RC, add_legend, lines, panel_grid
+from parwis._util import plugins
+from parwis.bench.experiment import schema
+from parwis.bench.experiment.compose import compose
+from parwis.bench.report.style import RC, add_legend, lines, panel_grid
+from parwis.tables.write import write_csv
 
 # The runs at n = 10, 100, 1,000 and so on.
 RUNS = {

@@ -8,11 +8,11 @@ import pandas as pd
 
 from parwis import simulate
 from parwis.arena import Arena, Standing, remaining
-from parwis.io.write import write_csv
 from parwis.jit import compiled
 from parwis.learners import parwis
 from parwis.learners.centrality import DENSE, HUBS, SPARSE, new_chain
 from parwis.learners.task import task_of
+from parwis.tables.write import write_csv
 
 FORMS = {"dense": DENSE, "hubs": HUBS, "sparse": SPARSE}
 CASES = [

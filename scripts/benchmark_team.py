@@ -28,7 +28,7 @@ import numpy as np
 import pandas as pd
 
 import parwis
-from parwis.io.write import write_csv
+from parwis.tables.write import write_csv
 
 SECONDS = 15
 LISTENERS, SOUNDS, SOUND_BYTES, BYTES_A_SECOND = 20, 100, 50_000_000, 5_000_000

@@ -16,9 +16,9 @@ from joblib import Parallel, delayed
 from parwis._util.arrays import Flags
 from parwis.anomalies import Reranker
 from parwis.anomalies.trial import rounds_for
-from parwis.experiment.cells import results_folder
-from parwis.experiment.compose import compose
-from parwis.io.write import write_csv
+from parwis.bench.experiment.cells import results_folder
+from parwis.bench.experiment.compose import compose
+from parwis.tables.write import write_csv
 
 SEEDS = 3
 PLANTED = {"shop": "TV", "when": "2026-03-03 03:14", "paid": None, "fee": "$90,000.00"}

@@ -16,7 +16,7 @@ from pathlib import Path
 import pandas as pd
 from first_waits import first_waits
 
-from parwis.io.write import write_csv
+from parwis.tables.write import write_csv
 
 RELEASE = "1f13fbd"
 ROOT = Path(__file__).parents[1].resolve()

@@ -16,26 +16,26 @@ from joblib import Parallel, delayed
 
 from parwis import read_scores, simulate
 from parwis._util.arrays import Floats
+from parwis._util.catalogue import find_algorithm
 from parwis._util.paths import locate
 from parwis._util.streams import random_stream
 from parwis.arena import Arena, Standing, compare, remaining
-from parwis.experiment import schema
-from parwis.experiment.cells import cells_of
-from parwis.experiment.compose import compose
-from parwis.experiment.truth import truth_of
-from parwis.io.write import write_csv
+from parwis.bench.experiment import schema
+from parwis.bench.experiment.cells import cells_of
+from parwis.bench.experiment.compose import compose
+from parwis.bench.experiment.truth import truth_of
+from parwis.bench.report.style import RC, Z95, panel_grid
+from parwis.bench.simulation.fields import random_fields
+from parwis.bench.simulation.metrics import merits
+from parwis.bench.simulation.runner import run_block
+from parwis.bench.simulation.setting import Setting
 from parwis.jit import compiled
 from parwis.learners import optimist
 from parwis.learners.task import task_of
-from parwis.live.result import shortlist_of
 from parwis.model.posterior import Answers, posterior
-from parwis.registry.catalogue import find_algorithm
-from parwis.report.style import RC, Z95, panel_grid
-from parwis.scoring.scores import read_fitted
-from parwis.simulation.fields import random_fields
-from parwis.simulation.metrics import merits
-from parwis.simulation.runner import run_block
-from parwis.simulation.setting import Setting
+from parwis.scores.scores import read_fitted
+from parwis.study.result import shortlist_of
+from parwis.tables.write import write_csv
 
 BUDGETS = (2, 5)
 RUNS = 1200

@@ -17,12 +17,12 @@ from joblib import Parallel, delayed
 from scipy.special import expit
 
 from parwis import Study, read_scores, simulate
+from parwis._util import plugins
 from parwis._util.arrays import Floats
 from parwis._util.paths import WORKFLOW
 from parwis._util.streams import random_stream
-from parwis.experiment.compose import compose
-from parwis.io.write import write_csv
-from parwis.registry import plugins
+from parwis.bench.experiment.compose import compose
+from parwis.tables.write import write_csv
 
 RUNS, LIVE_RUNS, CAP = 2000, 400, 1_000_000
 CASES = {2: 150, 12: 75}

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from parwis import read_scores
-from parwis.registry import plugins
+from parwis._util import plugins
 
 SEEDS = 1_000_000
 

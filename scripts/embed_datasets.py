@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from parwis._util import plugins
 from parwis._util.atomic import write_text
 from parwis._util.paths import WORKFLOW
-from parwis.experiment.compose import compose
-from parwis.io.options import Reading
-from parwis.io.write import write_csv
+from parwis.bench.experiment.compose import compose
+from parwis.bench.pipeline.download import obtain
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
-from parwis.pipeline.download import obtain
-from parwis.registry import plugins
-from parwis.scoring.fitted import fit_contents
+from parwis.scores.fitted import fit_contents
+from parwis.tables.options import Reading
+from parwis.tables.write import write_csv
 
 CREDITS = {
     "sushi-a": "Kamishima 2003, SUSHI preference data sets",

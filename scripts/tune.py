@@ -14,11 +14,11 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from parwis._util.arrays import Floats
+from parwis._util.catalogue import find_algorithm
 from parwis._util.streams import random_stream
-from parwis.io.write import write_csv
-from parwis.registry.catalogue import find_algorithm
-from parwis.simulation.fields import random_truths
-from parwis.simulation.runner import COLUMNS, run_block
+from parwis.bench.simulation.fields import random_truths
+from parwis.bench.simulation.runner import COLUMNS, run_block
+from parwis.tables.write import write_csv
 
 # Each parameter's first value, and the SD of its logarithm among a generation's trials.
 SEARCHES = {

@@ -13,10 +13,10 @@ from scipy.stats import zscore
 from threadpoolctl import threadpool_limits
 
 from parwis._util.arrays import Flags, Floats
+from parwis._util.catalogue import find_algorithm
 from parwis._util.streams import random_stream
 from parwis.anomalies.ensemble import Forest
 from parwis.anomalies.trial import effort, question
-from parwis.registry.catalogue import find_algorithm
 
 # Each parameter's first value, and the others to try.
 SEARCHES: dict[str, dict[str, tuple[float, ...]]] = {

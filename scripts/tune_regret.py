@@ -14,8 +14,8 @@ from scipy.special import expit
 
 from parwis import simulate
 from parwis._util.arrays import Floats
-from parwis.io.write import write_csv
-from parwis.simulation.fields import SHAPES, field
+from parwis.bench.simulation.fields import SHAPES, field
+from parwis.tables.write import write_csv
 
 PUBLISHED = {
     "certifier-regret": ("scale", 1.0),

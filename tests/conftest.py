@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 from parwis._util.messages import notes
-from parwis.pipeline.job import digest_of
+from parwis.bench.pipeline.job import digest_of
 from parwis.ui.cli import main
 
 ROOT = Path(__file__).parent.parent

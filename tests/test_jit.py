@@ -35,7 +35,7 @@ print(helper.offset(0))
 """
 EVERYTHING = """
 import parwis, parwis.anomalies
-from parwis.registry.catalogue import group_files, read_yaml
+from parwis._util.catalogue import group_files, read_yaml
 for name, file in group_files("algorithm").items():
     if "problem" in read_yaml(file):
         reranker = parwis.anomalies.Reranker([[0.0], [1.0], [2.0], [9.0]], name, seed=0)

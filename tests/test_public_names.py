@@ -13,10 +13,10 @@ import pytest
 from conftest import ROOT
 
 import parwis
-from parwis.experiment.schema import Config, Dataset, Figure
-from parwis.registry import plugins
-from parwis.registry.catalogue import ALIASES, Algorithm, find_algorithm, group_files, read_yaml
-from parwis.simulation.own_metrics import Run
+from parwis._util import plugins
+from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, group_files, read_yaml
+from parwis.bench.experiment.schema import Config, Dataset, Figure
+from parwis.bench.simulation.own_metrics import Run
 from parwis.ui import cli
 
 CALLS = {
@@ -29,7 +29,7 @@ CALLS = {
     "parwis:Study": "items budget algorithm seed path * k log repeats cases prior group "
     "certify margin",
     "parwis:Study.report": "self path",
-    "parwis.live.result:Result.versus": "self item",
+    "parwis.study.result:Result.versus": "self item",
     "parwis:Study.open": "path",
     "parwis:Study.ask": "self * judge",
     "parwis:Study.tell": "self winner loser tie * case judge",
@@ -56,10 +56,10 @@ CALLS = {
 MEMBERS = {
     "parwis": "TIE SKIP anomalies arena jit parameters",
     "parwis:Study": "comparisons budget spent",
-    "parwis.live.result:Result": "winner top shortlist standing comparisons proven unbeaten prior "
+    "parwis.study.result:Result": "winner top shortlist standing comparisons proven unbeaten prior "
     "judges certified contenders reliability",
-    "parwis.live.record:Record": "rate low high answers",
-    "parwis.scoring.reliability:Reliability": "separation split_half judges",
+    "parwis.study.record:Record": "rate low high answers",
+    "parwis.scores.reliability:Reliability": "separation split_half judges",
     "parwis.anomalies:Reranker": "ask undo ranking answers",
     "parwis.arena": "Arena Standing",
     "parwis.arena:Arena": "n k group prior self_duels",
@@ -249,4 +249,4 @@ def test_the_page_gives_the_version_of_new_files_and_a_file_of_each_is_kept(tmp_
 def test_a_study_starts_without_the_readers():
     script = "import parwis, sys; parwis.Study([1, 2]).ask(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {name for name in modules if name.startswith("parwis.io.")} <= {"parwis.io.write"}
+    assert not [name for name in modules if name.startswith("parwis.scores.readers")]

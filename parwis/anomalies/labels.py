@@ -9,7 +9,7 @@ from parwis._util.messages import quote, some
 from parwis._util.replay import Replay
 from parwis.anomalies.identity import Identity, Record
 from parwis.anomalies.sheet import Sheet, role_by_name
-from parwis.io.numbers import is_missing
+from parwis.tables.numbers import is_missing
 
 WORDS = {True: "anomaly", False: "nominal", None: "skipped"}
 _MEANINGS = (

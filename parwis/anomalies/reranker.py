@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Floats
+from parwis._util.catalogue import find_algorithm
 from parwis._util.journal import Journal, Place, is_stored
 from parwis._util.messages import warn
 from parwis._util.progress import progress
@@ -26,7 +27,6 @@ from parwis.anomalies.labels import WORDS, Label, Labels, earlier_labels, label_
 from parwis.anomalies.placing import Places
 from parwis.anomalies.reasons import Reasons
 from parwis.anomalies.sheet import EXPORTED, MAX_ROWS, role_by_name, sheet_of
-from parwis.registry.catalogue import find_algorithm
 
 
 class Mark(NamedTuple):

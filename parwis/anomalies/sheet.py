@@ -11,8 +11,8 @@ from pandas.api.types import is_scalar
 
 from parwis._util.messages import quote, unknown
 from parwis._util.names import plain
-from parwis.io.table import Table, columns_called
-from parwis.io.write import unguarded
+from parwis.tables.table import Table, columns_called
+from parwis.tables.write import unguarded
 
 MAX_ROWS = 5_000_000
 EXPORTED = (

@@ -1,1 +1,1 @@
-"""The public face of a live study: `Study`, the files that it reads, and its report."""
+"""A live study: `Study`, `find_winner`, the result and its report."""

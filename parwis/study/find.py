@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from parwis._util.resume import RULES, Rule
-from parwis.live.compare_function import Compare, check_compare
-from parwis.live.result import Result
-from parwis.live.run_loop import RunOptions
-from parwis.live.spec import Options
 from parwis.parameters import Wanted
-from parwis.scoring.guess import Guess
+from parwis.scores.guess import Guess
+from parwis.study.result import Result
+from parwis.study.running.compare_function import Compare, check_compare
+from parwis.study.running.run_loop import RunOptions
+from parwis.study.spec import Options
 from parwis.study.start_or_resume import Call, Logs
 from parwis.study.study import Study
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from parwis.live.result import Result
 from parwis.study.render import Renderer
+from parwis.study.result import Result
 from parwis.study.wording import headline_of, ranks_of
 
 ROWS_ON_A_PAGE, ROWS_IN_A_REPORT, RUNNERS_UP = 30, 300, 4

@@ -15,13 +15,13 @@ from parwis._util.messages import notes, some
 from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.resume import OtherStudy, changes_of
-from parwis.live.history import History
-from parwis.live.live_study import LiveStudy
-from parwis.live.run_loop import RunOptions
-from parwis.live.spec import Options, StudySpec, method_for
-from parwis.scoring.guess import Guess, guess_for
-from parwis.studyfile.answers import Answer, LogRow
-from parwis.studyfile.items import Key, content_digest, keyed
+from parwis.scores.guess import Guess, guess_for
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.running.run_loop import RunOptions
+from parwis.study.spec import Options, StudySpec, method_for
+from parwis.study.storage.answers import Answer, LogRow
+from parwis.study.storage.history import History
+from parwis.study.storage.items import Key, content_digest, keyed
 
 Logs: TypeAlias = str | Path | pd.DataFrame | Sequence[str | Path | pd.DataFrame]
 

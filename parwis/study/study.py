@@ -16,20 +16,20 @@ from parwis._util.messages import quote
 from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.validation import checked
-from parwis.io.write import csv_text
-from parwis.live.compare_function import Compare, check_compare
-from parwis.live.history import History
-from parwis.live.judge_statistics import concerns
-from parwis.live.live_study import LiveStudy
-from parwis.live.result import Result, result_of, snapshot_of
-from parwis.live.run_loop import Run, RunOptions
-from parwis.live.spec import Options, checked_judge
 from parwis.parameters import Count, Wanted
-from parwis.scoring.guess import Guess
+from parwis.scores.guess import Guess
+from parwis.study.judge_statistics import concerns
+from parwis.study.result import Result, result_of, snapshot_of
+from parwis.study.running.compare_function import Compare, check_compare
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.running.run_loop import Run, RunOptions
+from parwis.study.spec import Options, checked_judge
 from parwis.study.start_or_resume import Call, Logs, start_or_resume, unaltered_digests
+from parwis.study.storage.answers import Answer, Question
+from parwis.study.storage.history import History
+from parwis.study.storage.items import content_digest, keyed
 from parwis.study.wording import shortfall
-from parwis.studyfile.answers import Answer, Question
-from parwis.studyfile.items import content_digest, keyed
+from parwis.tables.write import csv_text
 
 
 class Study:

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.messages import quote, some
-from parwis.live.participant import Keys, TakenBack
-from parwis.live.result import ProofCaveats, Result
-from parwis.live.status import Status
-from parwis.studyfile.items import Key
+from parwis.study.people.participant import Keys, TakenBack
+from parwis.study.result import ProofCaveats, Result
+from parwis.study.status import Status
+from parwis.study.storage.items import Key
 
 UNBEATEN = (
     "All that were seen lost to the top, or to something that it beat. "

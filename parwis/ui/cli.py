@@ -154,7 +154,7 @@ def pick(**options: Any) -> None:
     ITEMS is a text file with one item on each line, a table, or a folder of pictures, texts,
     sounds, videos or PDFs.
     """
-    from parwis.ui.pick import pick
+    from parwis.ui.pick.command import pick
 
     pick(**options)
 
@@ -176,13 +176,13 @@ def pick(**options: Any) -> None:
 )
 def plan(items: int | None, file: Path | None, **options: Any) -> None:
     """Print what to expect from each budget, or how many answers a certificate takes."""
-    from parwis.simulation.planning import plan_text
+    from parwis.bench.simulation.planning import plan_text
 
     if (items is None) == (file is None):
         raise ValueError("give either --items N or --scores FILE")
     scores = None
     if file:
-        from parwis.scoring.scores import read_scores
+        from parwis.scores.scores import read_scores
 
         scores = read_scores(file).to_numpy()
     click.echo(plan_text(items, scores, **options))
@@ -209,7 +209,7 @@ def triage(**options: Any) -> None:
 
     Quit at any time; the same command resumes.
     """
-    from parwis.ui.triage import triage_table
+    from parwis.ui.triage.command import triage_table
 
     triage_table(**options)
 

@@ -7,9 +7,9 @@ import snakemake.cli
 import yaml
 
 from parwis._util.paths import WORKFLOW
-from parwis.experiment.schema import Config
-from parwis.experiment.words import words_of
-from parwis.pipeline.request import Request
+from parwis.bench.experiment.schema import Config
+from parwis.bench.experiment.words import words_of
+from parwis.bench.pipeline.request import Request
 
 _OVERRIDE = re.compile(r"~.+|\+*(\w+)[^=/]*=.*", re.S)
 _TAKES_PAIRS = re.compile(r"--(set-.*|.*resources.*|res|groups|group-components|batch)")

@@ -9,11 +9,11 @@ import pandas as pd
 from parwis._util.atomic import check_outputs
 from parwis._util.messages import harmless, warn
 from parwis._util.progress import progress
-from parwis.io.options import Reading
-from parwis.io.write import csv_text, write_csv
-from parwis.scoring.fitted import Fitted
-from parwis.scoring.reliability import reliability_of
-from parwis.scoring.scores import in_unit, read_fitted, score_table
+from parwis.scores.fitted import Fitted
+from parwis.scores.reliability import reliability_of
+from parwis.scores.scores import in_unit, read_fitted, score_table
+from parwis.tables.options import Reading
+from parwis.tables.write import csv_text, write_csv
 
 
 def print_scores(
@@ -44,7 +44,7 @@ def print_scores(
 
 @progress("drawing")
 def _plot(fitted: Fitted, table: pd.DataFrame, title: str, path: Path) -> None:
-    from parwis.report.scores_figure import draw_scores  # Matplotlib is slow to import
+    from parwis.scores.figure import draw_scores  # Matplotlib is slow to import
 
     try:
         table = table if "low" in table else score_table(fitted, intervals=True)

@@ -32,12 +32,12 @@ def test_a_digest_follows_what_a_file_imports(write, main, edited):
     ("edited", "is_seen"),
     [
         ("arena.py", True),
-        ("simulation/metrics.py", True),
+        ("bench/simulation/metrics.py", True),
         ("_util/messages.py", False),
-        ("report/style.py", False),
+        ("bench/report/style.py", False),
     ],
 )
 def test_a_simulation_depends_on_its_code_and_not_on_wording(monkeypatch, edited, is_seen):
-    before, read = source_digest(PACKAGE / "pipeline/simulate.py"), Path.read_bytes
+    before, read = source_digest(PACKAGE / "bench/pipeline/simulate.py"), Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda p: read(p) + b"#" * (p == PACKAGE / edited))
-    assert (source_digest(PACKAGE / "pipeline/simulate.py") != before) == is_seen
+    assert (source_digest(PACKAGE / "bench/pipeline/simulate.py") != before) == is_seen

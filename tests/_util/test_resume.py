@@ -12,7 +12,7 @@ from parwis import Study, find_winner
 from parwis._util.resume import RULES, Rule
 from parwis.anomalies import Reranker
 from parwis.ui import cli
-from parwis.ui.picker import Picker
+from parwis.ui.pick.picker import Picker
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -10,12 +10,12 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, DotProduct
 from sklearn.preprocessing import StandardScaler
 
+from parwis._util import plugins
 from parwis.anomalies import Reranker
 from parwis.anomalies.ensemble import Forest, even_weights, submatrix
 from parwis.anomalies.gp_rank import GPRank
 from parwis.anomalies.ojrank import Pairs, add_gradient, pair_loss
 from parwis.anomalies.trial import effort
-from parwis.registry import plugins
 
 METHODS = ["gp-rank", "ojrank", "ojr-mo", "ojr-all", "aad", "omd-lin", "omd-llh"]
 

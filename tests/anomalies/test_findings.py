@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from parwis.anomalies import Reranker
-from parwis.io.options import Layout
-from parwis.ui.review import Review
-from parwis.ui.web.triage_page import TriagePage
+from parwis.tables.options import Layout
+from parwis.ui.triage.page import TriagePage
+from parwis.ui.triage.review import Review
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import norm
 
 import parwis
+from parwis._util import plugins
 from parwis.arena import beats, remaining
-from parwis.registry import plugins
 
 CERTAIN = np.array([[0.5, 1.0], [0.0, 0.5]])
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 import parwis
+from parwis._util.catalogue import find_algorithm
 from parwis.learners import belief, optimist, tournament
 from parwis.learners.task import Task
 from parwis.model.correlation import CORRELATIONS
-from parwis.registry.catalogue import find_algorithm
 
 NOTHING_OUT = np.empty((0, 2), np.int64)
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]["settings"]

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import parwis
+from parwis._util.catalogue import find_algorithm
 from parwis.learners import optimist
 from parwis.learners.task import task_of
 from parwis.model import gaussians, posterior
-from parwis.registry.catalogue import find_algorithm
 
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]["settings"]
 

@@ -8,9 +8,9 @@ import threading
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from parwis.ui.links import INVITATION, ORGANISER, Links
+from parwis.ui.pick.site import solo_page, team_app
 from parwis.ui.web.app import app_for_one
-from parwis.ui.web.pick_site import solo_page, team_app
+from parwis.ui.web.links import INVITATION, ORGANISER, Links
 from parwis.ui.web.server import Address, Server
 
 

@@ -9,13 +9,13 @@ from pages import serving, serving_a_team, serving_alone, serving_one
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from parwis.io.options import Layout
-from parwis.ui.links import ORGANISER, Links
-from parwis.ui.picker import Picker
-from parwis.ui.review import Review
+from parwis.tables.options import Layout
+from parwis.ui.pick.picker import Picker
+from parwis.ui.pick.site import solo_page
+from parwis.ui.triage.page import TriagePage
+from parwis.ui.triage.review import Review
 from parwis.ui.web.app import app_for_one
-from parwis.ui.web.pick_site import solo_page
-from parwis.ui.web.triage_page import TriagePage
+from parwis.ui.web.links import ORGANISER, Links
 
 MARKUP = "<img src=x onerror=document.title='run'>"
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}

@@ -8,7 +8,7 @@ from pages import Visitor, fetch, serving_a_team, serving_alone
 from PIL import Image
 
 from parwis import Study
-from parwis.ui.picker import Picker
+from parwis.ui.pick.picker import Picker
 
 
 def finish(person):

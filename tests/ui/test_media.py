@@ -10,9 +10,9 @@ import soundfile
 from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
-from parwis.ui.picker import Picker
-from parwis.ui.web import pictures
-from parwis.ui.web.downloads import report_of
+from parwis.ui.pick import pictures
+from parwis.ui.pick.downloads import report_of
+from parwis.ui.pick.picker import Picker
 
 FORM = b"""%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true

@@ -7,10 +7,10 @@ import pytest
 from conftest import assert_one_line_error
 
 from parwis import Study, find_winner
-from parwis.io.options import Layout
-from parwis.ui.item_sources import Folder, Listing
+from parwis.tables.options import Layout
 from parwis.ui.keyboard import keys
-from parwis.ui.picker import Picker
+from parwis.ui.pick.item_sources import Folder, Listing
+from parwis.ui.pick.picker import Picker
 
 MARKUP = "<img src=x onerror=\"document.title='run'\">"
 

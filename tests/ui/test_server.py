@@ -26,7 +26,7 @@ import trustme
 from conftest import parwis_command
 from pages import Visitor, fetch, serving_alone
 
-from parwis.ui.picker import Picker
+from parwis.ui.pick.picker import Picker
 from parwis.ui.web.network import own_addresses
 from parwis.ui.web.server import Address, Server
 

@@ -9,7 +9,7 @@ from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
 from parwis.study.render import direction
-from parwis.ui.picker import Picker
+from parwis.ui.pick.picker import Picker
 
 
 def alone(items, confidence=None, **options):

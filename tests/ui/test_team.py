@@ -13,8 +13,8 @@ from conftest import parwis_command
 from pages import Visitor, fetch, serving_a_team
 
 from parwis import Study
-from parwis.live import team as team_module
-from parwis.ui.picker import Picker
+from parwis.study.people import team as team_module
+from parwis.ui.pick.picker import Picker
 
 
 @pytest.fixture

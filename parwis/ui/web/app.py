@@ -12,7 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from parwis._util.messages import sentence
 from parwis.study.render import TEMPLATES, Renderer
-from parwis.ui.links import ORGANISER, Links
+from parwis.ui.web.links import ORGANISER, Links
 
 STATIC = Path(__file__).parent / "static"
 

@@ -18,8 +18,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from parwis._util.threads import in_background
-from parwis.ui.links import ORGANISER, Links
 from parwis.ui.web.app import MAX_REQUEST_BYTES, Page, app_for_one
+from parwis.ui.web.links import ORGANISER, Links
 from parwis.ui.web.network import own_addresses
 
 LOOPBACK = "127.0.0.1"

@@ -1,0 +1,109 @@
+"""The algorithms and data sets that YAML files name."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import ConfigDict
+
+from parwis._util import plugins
+from parwis._util.messages import printable, unknown
+from parwis._util.paths import WORKFLOW
+from parwis._util.validation import Schema
+from parwis.parameters import Count
+
+ALIASES = {"parwis": "parwis-markov"}
+
+Problem = Literal["winner", "anomalies"]
+
+
+class Algorithm(Schema):
+    """An algorithm's YAML. Every further key is a parameter of its function."""
+
+    model_config = ConfigDict(extra="allow")
+
+    function: str
+    problem: Problem = "winner"
+    winner_only: bool = False
+    takes_groups: bool = False
+    self_duels: bool = False
+    max_items: Count | None = None
+    label: str | None = None
+    color: str | None = None
+    marker: str | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+    def bound(
+        self, name: str, changes: Mapping[str, Any]
+    ) -> tuple[Callable[..., Any], dict[str, Any]]:
+        function, settings = plugins.load(self.function), self.parameters | dict(changes)
+        if self.problem == "anomalies":
+            return function, plugins.bind(function, settings, name, skip=2)
+        return function, bind_algorithm(function, settings, name)
+
+    def check_group(self, name: str, group: int) -> None:
+        if group > 2 and not self.takes_groups:
+            raise ValueError(f"{name} asks only pairs; for group={group}, use the optimist")
+
+    def check_size(self, name: str, n: int) -> None:
+        if self.max_items is not None and n > self.max_items:
+            raise ValueError(f"{name} is limited to {self.max_items:,} items, and here are {n:,}")
+
+
+def bind_algorithm(function: Any, settings: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """Give a checked value for each parameter of a function of an arena, or of a class."""
+    if not isinstance(function, type):
+        return plugins.bind(function, settings, where, skip=2)
+    from parwis.learners.ask_tell import PROVIDED, check_class  # most algorithms do without
+
+    check_class(function)
+    return plugins.bind(function, settings, where, skip=0, provided=PROVIDED)
+
+
+def config_folders() -> list[Path]:
+    """What parwis ships, then the user's own `configs`, whose files win."""
+    folders = dict.fromkeys([(WORKFLOW / "configs").resolve(), Path("configs").resolve()])
+    return [folder for folder in folders if folder.is_dir()]
+
+
+def group_files(group: str) -> dict[str, Path]:
+    return {
+        path.stem: path
+        for folder in config_folders()
+        for path in sorted((folder / group).glob("*.yaml"))
+    }
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise ValueError(f"{place}: {printable(str(getattr(error, 'problem', error)))}") from None
+    if not isinstance(content, dict):
+        raise ValueError(f"{path}: expected lines of the form key: value")
+    return content
+
+
+def shipped_algorithm(name: str) -> Algorithm:
+    """Give ours, for an option that implies it: a user's own YAML may have the same name."""
+    return Algorithm.check(read_yaml(WORKFLOW / f"configs/algorithm/{name}.yaml"), name)
+
+
+def find_algorithm(name: str, problem: Problem) -> Algorithm:
+    files = group_files("algorithm")
+    path = files.get(ALIASES.get(name, name)) if isinstance(name, str) else None
+    if path and (entry := Algorithm.check(read_yaml(path), name)).problem == problem:
+        return entry
+    choices = []
+    for other, file in files.items():
+        with suppress(ValueError):  # another project's files may share the folder
+            if Algorithm.check(read_yaml(file)).problem == problem:
+                choices.append(other)
+    raise unknown("algorithm", name, choices)

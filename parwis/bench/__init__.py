@@ -1,0 +1,1 @@
+"""The pipeline that simulates algorithms, and makes their tables and figures."""

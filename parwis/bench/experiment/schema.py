@@ -1,0 +1,131 @@
+"""The typed schema of the composed config. docs/configure.md explains each key."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from annotated_types import Ge, Le, MinLen
+from pydantic import BeforeValidator, ConfigDict, StringConstraints
+
+from parwis._util.catalogue import Algorithm, Problem
+from parwis._util.validation import Schema
+from parwis.parameters import Count, Runs
+from parwis.tables.options import Reading
+
+Value = TypeVar("Value")
+Some = Annotated[list[Value], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+"""One value or a list of them."""
+Sweep = Annotated[Some[Value], MinLen(1)]
+FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+ColumnName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]\w*$")]
+FigureKind = Literal[
+    "grid",
+    "panels",
+    "ranks",
+    "guarantee",
+    "savings",
+    "worlds",
+    "costs",
+    "answers",
+    "found",
+    "effort",
+    "timing",
+]
+ANOMALY_FIGURES = ("found", "effort", "timing")
+
+
+class Settings(Schema):
+    """Set for the whole experiment, and overruled by a data set that sets its own."""
+
+    budget_per_item: Sweep[Annotated[float, Ge(1)]] | None = None
+    runs: Runs | None = None
+    k: Sweep[Any] | None = None  # checked in each cell
+    truth: Sweep[Literal["fit", "empirical", "answers", "voters", "given"]] | None = None
+    judge: dict[str, Sweep[Any] | None] = {}  # noqa: RUF012 (checked as Faults in each cell)
+
+
+class Dataset(Settings):
+    """A data set's YAML. Every further key is a parameter of its function."""
+
+    model_config = ConfigDict(extra="allow")
+
+    file: str | None = None
+    matrix: str | None = None
+    read: Reading = Reading()
+    function: str | None = None
+    download: str | None = None
+    stand_in: str | None = None
+    based_on: str | None = None
+    without: Some[str] = []  # noqa: RUF012 (pydantic copies defaults)
+    problem: Problem = "winner"
+    family: str | None = None
+    label: str | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+
+class Archive(Schema):
+    url: Sweep[str]
+    hash: str | None
+    unpacked: list[str] = []  # noqa: RUF012
+
+
+class Figure(Schema):
+    kind: FigureKind = "grid"
+    datasets: Some[str] | None = None
+    without: Some[str] = []  # noqa: RUF012
+    understudy: str | None = None
+    metric: str = "recovery"
+    x: str = "budget_per_item"
+    log: bool = False
+    width: Literal["single", "double"] | Annotated[float, Ge(2), Le(30)] | None = None
+    font_size: Annotated[float, Ge(4), Le(30)] | None = None
+    title: str | None = None
+    caption: str | None = None
+
+
+class OwnMetric(Schema):
+    function: str
+    better: Literal["higher", "lower"] = "higher"
+    label: str | None = None
+
+
+class Table(Schema):
+    metric: str | None = None
+    datasets: Some[str] | None = None
+    budget_per_item: Some[float] | None = None
+    budget: Some[float] | None = None
+    mean: Literal["arithmetic", "geometric"] = "arithmetic"
+    pool: Some[str] = ["seed"]  # noqa: RUF012
+    tune_on: Some[str] = []  # noqa: RUF012
+
+
+def _as_keys(metric: Any) -> Any:
+    return {"function": metric} if isinstance(metric, str) else metric
+
+
+class Config(Settings):
+    name: FileName
+    datasets: Some[str]
+    raw_datasets: Some[str] | None
+    algorithms: Sweep[str]
+    seed: int
+    runs_per_seed: Count
+    seeds_per_job: Count | None
+    source: Literal["embedded", "raw"] | None
+    raw_dir: str | None
+    data: Sweep[str] | None
+    read: Reading
+    claims: bool
+    # With defaults, so that the config.yaml of earlier results still opens.
+    group: Any = None  # these four are checked in each cell, as a data set may set its own
+    prior: Any = None
+    budget: Any = None
+    checkpoints: Any = None
+    reference: str | None = None
+    table: Table = Table()
+    metrics: dict[ColumnName, Annotated[OwnMetric, BeforeValidator(_as_keys)]] = {}  # noqa: RUF012
+    figures: dict[FileName, Figure | None]
+    download: dict[FileName, Some[Archive]]
+    algorithm: dict[str, Algorithm]
+    dataset: dict[str, Dataset]

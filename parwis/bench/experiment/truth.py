@@ -1,0 +1,116 @@
+"""Turn a data set's source into the truth that simulations run on."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from parwis._util import plugins
+from parwis._util.arrays import Floats
+from parwis._util.messages import quote, warn
+from parwis._util.paths import locate
+from parwis.bench.experiment.source import FunctionSource, Source
+from parwis.bench.simulation.metrics import copeland_winners, merits
+from parwis.model.evidence import Evidence
+from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
+from parwis.scores.fitted import Fitted, fit_contents
+from parwis.scores.readers.found import Contents
+from parwis.scores.readers.matrix import array_matrix
+from parwis.scores.scores import read_fitted
+from parwis.tables.options import MAX_RATED_ITEMS, Reading
+
+AGREEMENT_UP_TO = 200
+
+
+def load_source(name: str, source: Source) -> Fitted:
+    if isinstance(source, FunctionSource):
+        try:
+            return fit_contents(_contents(source.call(name), name), Reading(), name)
+        except Exception as error:
+            raise ValueError(plugins.describe(error)) from error
+    fitted = read_fitted(_shown(source.file), source.reading)
+    if source.matrix is None:
+        return fitted
+    evidence = read_fitted(_shown(source.matrix), Reading(kind="matrix")).evidence
+    assert evidence is not None
+    if set(evidence.items) != set(fitted.scores.index):
+        raise ValueError(f"{source.matrix} and {source.file} name different items")
+    return Fitted(fitted.source, fitted.scores[evidence.items], evidence)
+
+
+def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
+    """Scores, or observed win rates. A pair that never met has the fit's chance, or is a tie."""
+    scores = fitted.scores.to_numpy()
+    if len(voters := voters_of(name, fitted, kind)):
+        return np.array(
+            [(np.sign(own[:, None] - voters) / 2 + 0.5).mean(axis=0) for own in voters.T]
+        )
+    if kind in ("fit", "voters") or (kind == "given" and not fitted.is_matrix):
+        return np.asarray(scores / scores.max())
+    if fitted.evidence is None:
+        raise ValueError(f"truth={kind} needs comparisons, and {name} has only scores")
+    if len(scores) > MAX_RATED_ITEMS:
+        raise ValueError(f"truth={kind} is limited to {MAX_RATED_ITEMS:,} items; see {name}")
+    observed = fitted.evidence.matrix()
+    if kind == "answers":
+        return observed
+    return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
+
+
+def warn_if_fit_misleads(name: str, fitted: Fitted) -> None:
+    if not fitted.is_matrix or len(fitted.scores) > MAX_RATED_ITEMS:
+        return
+    chances, items = truth_of(name, fitted, "empirical"), fitted.scores.index
+    if not copeland_winners(chances)[of_fit := fitted.scores.argmax()]:
+        warn(
+            name,
+            f"answers are drawn from its BTL fit, whose best item is {quote(items[of_fit])}; "
+            f"the matrix's own is {quote(items[merits(chances).argmax()])}. "
+            "To draw them from the matrix, set truth=empirical",
+        )
+
+
+def voters_of(name: str, fitted: Fitted, kind: str) -> Floats:
+    """The ratings of those who rated every item. Embedded scores have none, and stand in."""
+    if kind != "voters" or fitted.ballots is None:
+        return np.empty((0, 0))
+    values = fitted.ballots.values
+    complete = np.flatnonzero(np.diff(values.indptr) == values.shape[1])
+    if not len(complete):
+        raise ValueError(f"truth=voters needs someone who rated every item, and {name} has nobody")
+    return np.asarray(
+        values[np.repeat(complete, fitted.ballots.weights[complete].astype(int))].toarray()
+    )
+
+
+def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
+    """A data set's row in datasets.csv."""
+    second, best = np.argsort(merits(truth))[-2:]
+    chance = 1 / (1 + truth[second] / truth[best]) if truth.ndim == 1 else truth[best, second]
+    facts = {"items": len(truth), "separation": np.nan_to_num(chance - 0.5) ** 2}
+    if fitted.evidence is not None and len(truth) <= AGREEMENT_UP_TO:
+        facts["fit_agreement"] = _fit_agreement(fitted.evidence.as_pairs())
+    return facts
+
+
+def _contents(returned: Any, name: str) -> Contents:
+    """Take what a data set's function gave. An array holds scores, or is a matrix."""
+    if isinstance(returned, Contents):
+        return returned
+    if np.ndim(returned) == 1:
+        return pd.Series(returned).rename(str)
+    return array_matrix(returned, name).contents
+
+
+def _shown(name: str) -> Path:
+    """Messages name a user's file as the user did."""
+    return Path(name) if Path(name).exists() else locate(name)
+
+
+def _fit_agreement(evidence: Evidence) -> float:
+    """The lowest Kendall's τ between the spectral, maximum-likelihood and least-squares orders."""
+    soft, upper = with_virtual_ties(evidence), np.triu_indices(len(evidence.items), 1)
+    fits = [spectral(soft), maximum_likelihood(soft), least_squares(evidence)]
+    signs = np.array([np.sign(logs[:, None] - logs)[upper] for logs in fits])
+    return float((signs @ signs.T).min() / signs.shape[1])

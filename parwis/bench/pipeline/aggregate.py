@@ -1,0 +1,72 @@
+"""The aggregate rule: write an experiment's tables, with the config and versions behind them."""
+
+import platform
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import yaml
+
+from parwis._util.atomic import write_text
+from parwis.bench.experiment.cells import Cell, cells_of, results_folder
+from parwis.bench.experiment.schema import Config
+from parwis.bench.experiment.tables import (
+    ALL_TABLES,
+    OVERVIEW,
+    anomaly_prefix,
+    compared_cells,
+    table_names,
+)
+from parwis.bench.pipeline.job import Job
+
+FORMAT_VERSION = 1
+LIBRARIES = "parwis numpy numba scipy pandas scikit-learn joblib hydra-core snakemake matplotlib"
+
+
+@dataclass(frozen=True)
+class Aggregation(Job):
+    config: Config
+
+
+def aggregate(job: Aggregation, threads: int) -> None:
+    from parwis.bench.report.overview import overview, tables_page
+    from parwis.tables.write import csv_text
+
+    config, cells, folder = job.config, cells_of(job.config), results_folder(job.config)
+    names = table_names(config, cells)
+    made = _tables(config, cells, names) | _provenance(config)
+    tables = {OVERVIEW: overview(config, folder, cells)} | {n: made[n] for n in names if n in made}
+    tables[ALL_TABLES] = tables_page(config.name, tables)
+    for name, table in tables.items():
+        write_text(folder / name, table if isinstance(table, str) else csv_text(table, digits=6))
+
+
+def _tables(config: Config, cells: list[Cell], names: list[str]) -> dict[str, Any]:
+    from parwis.bench.report.across import overall_table, tuned_cells
+    from parwis.bench.report.claims import markdown
+    from parwis.bench.report.contrasts import contrasts_table
+    from parwis.bench.report.paper_table import paper_tables
+    from parwis.bench.report.tables import anomaly_tables, winner_tables
+
+    folder, tables = results_folder(config), dict[str, Any]()
+    if winner := [cell for cell in cells if cell.data.dataset.problem == "winner"]:
+        tables |= winner_tables(config, folder, winner, names)
+    if anomalies := [cell for cell in cells if cell.data.dataset.problem == "anomalies"]:
+        prefix = anomaly_prefix(cells)
+        tables |= {prefix + name: t for name, t in anomaly_tables(folder, anomalies).items()}
+    for name in [name for name in tables if name.endswith("claims.csv")]:
+        tables[name.removesuffix(".csv") + ".md"] = markdown(tables[name])
+    if config.reference:
+        compared = tuned_cells(config, folder, compared_cells(config, cells))
+        tables["overall.csv"] = overall_table(config, folder, compared)
+        tables["contrasts.csv"] = contrasts_table(config, folder, compared)
+        tables |= paper_tables(config, folder, compared)
+    return tables
+
+
+def _provenance(config: Config) -> dict[str, str]:
+    settings = config.model_dump(mode="json", exclude_unset=True)
+    text = yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    versions = {"format_version": FORMAT_VERSION, "python": platform.python_version()}
+    versions |= {name: version(name) for name in LIBRARIES.split()}
+    return {"config.yaml": text, "versions.yaml": yaml.safe_dump(versions, sort_keys=False)}

@@ -1,0 +1,197 @@
+"""Each rule's jobs, by the wildcard in their output's name. All is checked before any starts."""
+
+import logging
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from parwis._util import plugins
+from parwis._util.messages import notes, show_warning
+from parwis._util.paths import locate
+from parwis.bench.experiment.cells import Cell, Variant, cells_of, results_folder, slug
+from parwis.bench.experiment.figures import caption_of, figures_of
+from parwis.bench.experiment.metrics import check_metrics
+from parwis.bench.experiment.remembered import config_for
+from parwis.bench.experiment.schema import Config, Figure
+from parwis.bench.experiment.source import FunctionSource, source_of
+from parwis.bench.experiment.tables import compared_cells, table_names
+from parwis.bench.pipeline.aggregate import Aggregation
+from parwis.bench.pipeline.convert import Conversion
+from parwis.bench.pipeline.download import Download, edition_due
+from parwis.bench.pipeline.plot import Plot
+from parwis.bench.pipeline.request import Request
+from parwis.bench.pipeline.rerank import Reranking
+from parwis.bench.pipeline.simulate import Compilation, Simulation
+from parwis.bench.pipeline.sizes import Size, check_size, count_items
+from parwis.bench.report.escaping import rst_text
+
+
+class Plan:
+    def __init__(self, config: Config) -> None:
+        self.config, cells = config, cells_of(config)
+        self._cells = cells
+        check_metrics(config, cells)
+        if config.reference:
+            compared_cells(config, cells)
+        elif config.table.tune_on:
+            raise ValueError("table.tune_on needs a reference, such as reference=optimist")
+        self.results, self.figure_folder = results_folder(config), Path("figures", config.name)
+        self.downloads = {name: self._download(name) for name in config.download}
+        variants = {cell.data.key: cell.data for cell in cells}
+        self.conversions = {key: self._conversion(data) for key, data in variants.items()}
+        self._items = {key: count_items(self.conversions[key], d) for key, d in variants.items()}
+
+        self.compilations: dict[str, Compilation] = {}
+        self.runs: dict[str, Simulation | Reranking] = {}
+        self.sizes: dict[str, Size] = {}
+        for cell in cells:
+            self._add_runs(cell)
+        self.comparisons = sum(size.comparisons for size in self.sizes.values())
+
+        self.tables = [self.results / name for name in table_names(config, cells)]
+        run_files = [job.output for job in self.runs.values()]
+        self.aggregation = Aggregation("aggregate", run_files, [], config)
+        figures = figures_of(config, cells)
+        self.plots = {name: self._plot(name, figure) for name, figure in figures.items()}
+
+    def check_algorithms(self) -> None:
+        """Check their parameters. That loads their code, so it waits until a job is due."""
+        for cell in self._cells:
+            entry = self.config.algorithm[cell.algorithm]
+            entry.bound(f"algorithm.{cell.algorithm}", cell.parameters)
+
+    def caption(self, figure: str) -> str:
+        """For Snakemake's report, which reads it as reStructuredText."""
+        return rst_text(caption_of(self.config, self.plots[figure].figure))
+
+    def _plot(self, name: str, figure: Figure) -> Plot:
+        return Plot(
+            title=f"plot {name}",
+            inputs=[] if figure.kind == "guarantee" else self.tables,  # that one draws a formula
+            reads=[],
+            config=self.config,
+            figure=figure,
+            stem=self.figure_folder / name,
+        )
+
+    def _download(self, name: str) -> Download:
+        raw_dir = Path(self.config.raw_dir or "raw").expanduser()
+        output = self.results / f"downloads/{name}.json"
+        return Download(
+            title=f"download {name}",
+            inputs=[],
+            reads=[],
+            archives=self.config.download[name],
+            raw_dir=raw_dir,
+            output=output,
+            edition=edition_due(output),
+        )
+
+    def _conversion(self, data: Variant) -> Conversion:
+        source = source_of(self.config, data, self.results)
+        if isinstance(source, FunctionSource):
+            inputs, reads = source.downloads, [plugins.file_and_name(source.function)[0]]
+        else:
+            inputs, reads = [], [locate(name) for name in (source.file, source.matrix) if name]
+        job = Conversion(
+            title=f"convert {data.key}",
+            inputs=inputs,
+            reads=[*reads, *map(locate, data.prior_files)],
+            name=data.name,
+            source=source,
+            truth=data.truth,
+            chose_truth=bool(data.dataset.truth) or "truth" in data.swept,
+            prior_files=data.prior_files,
+            folder=self.results / "data" / data.key,
+        )
+        if isinstance(source, FunctionSource) and not job.items_if_done():
+            source.check(f"dataset.{data.name}")
+        return job
+
+    def _add_runs(self, cell: Cell) -> None:
+        entry, n = self.config.algorithm[cell.algorithm], self._items[cell.data.key]
+        folder = self.conversions[cell.data.key].folder
+        title = f"simulate {slug(cell.algorithm, cell.swept)} on {cell.data.key}"
+        code = [plugins.file_and_name(entry.function)[0]]
+        metrics = {name: own.function for name, own in self.config.metrics.items()}
+        stream = self.config.seed, cell.data.name, cell.algorithm
+        for output, blocks in cell.parts(self.results).items():
+            key, runs = f"{cell.data.key}/{output.stem}", blocks.stop - blocks.start
+            if entry.problem == "anomalies":
+                self.runs[key] = Reranking(
+                    title=title,
+                    inputs=[folder / "labelled.npy"],
+                    reads=code,
+                    function=entry.function,
+                    parameters=cell.parameters,
+                    output=output,
+                    stream=stream,
+                    forests=blocks,
+                )
+                self.sizes[key] = Size(items=0, comparisons=1e5 * runs)
+                continue
+            check_size(cell, entry, n)
+            compiled = self._compile_first(code, entry.function, cell.parameters)
+            files = cell.data.prior_files
+            self.runs[key] = Simulation(
+                title=title,
+                inputs=[folder / "truth.npy", compiled, folder / "extras.npz"],
+                reads=code + [plugins.file_and_name(metric)[0] for metric in metrics.values()],
+                function=entry.function,
+                parameters=cell.parameters,
+                output=output,
+                stream=stream,
+                blocks=blocks,
+                budgets=cell.budgets,
+                budget_key=cell.budget_key,
+                checkpoints=cell.checkpoints,
+                setting=cell.setting._replace(self_duels=entry.self_duels),
+                prior_row=files.index(cell.prior) if isinstance(cell.prior, str) else None,
+                winner_only=entry.winner_only,
+                metrics=metrics,
+            )
+            self.sizes[key] = Size(n, cell.answers_in_a_run(n) * runs)
+
+    def _compile_first(self, code: list[Path], function: str, parameters: dict[str, Any]) -> Path:
+        """Plan one job for each function, and give the file that marks it done."""
+        key = slug(function)
+        if key not in self.compilations:
+            self.compilations[key] = Compilation(
+                title=f"compile {function}",
+                inputs=[],
+                reads=code,
+                function=function,
+                uses=[],
+                output=self.results / "compiled" / key,
+            )
+        job = self.compilations[key]
+        if parameters not in job.uses:
+            job.uses.append(parameters)
+        return job.output
+
+
+@contextmanager
+def exit_on_a_slip() -> Iterator[None]:
+    """End with one line on what is wrong."""
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = show_warning
+            yield
+    except (ValueError, OSError) as error:
+        sys.exit(f"error: {plugins.describe(error)}")
+
+
+@exit_on_a_slip()
+def plan_or_exit(workflow: Any) -> Plan:
+    """Plan what Snakemake was asked for."""
+    notes.setLevel(logging.WARNING)  # the overview at the end says how files were read
+    request = Request.of_workflow(workflow)
+    # Snakemake's own quoting for a job on a cluster breaks on quotes and dollars.
+    workflow.config_settings.config_args = [request.as_argument()]
+    plan = Plan(config_for(request.overrides, request.settings))
+    if workflow.output_settings.dryrun:
+        plan.check_algorithms()
+    return plan

@@ -1,0 +1,131 @@
+"""A paper's table of results: what goes in each cell."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+
+from parwis.bench.experiment.cells import Cell
+from parwis.bench.experiment.metrics import Metric, main_metric, metrics_of
+from parwis.bench.experiment.schema import Config
+from parwis.bench.report.across import Mean, means_across, table_tasks
+from parwis.bench.report.claims import holm
+from parwis.bench.report.labels import algorithm_label, condition_label, with_settings
+from parwis.bench.report.lower_bound import lower_bound
+from parwis.bench.report.points import Point, Task, difference
+from parwis.bench.report.typeset import Block, Entry, latex, markdown
+
+
+def paper_tables(config: Config, folder: Path, cells: list[Cell]) -> dict[str, str]:
+    problem = cells[0].data.dataset.problem
+    name, wanted = main_metric(config, problem), config.table
+    metric = metrics_of(config, problem)[name]
+    shown = [cell for cell in cells if cell.data.name in (wanted.datasets or config.datasets)]
+    tasks, blocks = table_tasks(config, folder, shown, name), []
+    notes = _notes(config, folder, shown) if name == "comparisons" else {}
+    for budget in sorted({budget for _, budget in tasks}, key=lambda budget: budget or 0):
+        columns = {task: points for task, points in tasks.items() if task[1] == budget}
+        block = _block(config, metric, columns, notes)
+        if name == "comparisons" and any(cell.certifies for cell in shown):
+            _add_lower_bounds(block, folder, list(columns.values()))
+        blocks.append(block)
+    caption = (
+        f"{metric.label}, mean ± standard error; "
+        f"{'higher' if metric.sign > 0 else 'lower'} is better. Bold: the best of a column, "
+        "and those level with it (t tests at 5%, Holm-corrected within the column)."
+    )
+    if means_across(config, list(tasks.values())):
+        caption += (
+            f" The {wanted.mean} mean over the data sets has a 95% interval across them, "
+            "and its tests are paired by data set."
+        )
+    if any("capped" in note for note in notes.values()):
+        caption += " Capped runs reached the budget, so their mean is too low."
+    if wanted.tune_on:
+        caption += f" Settings were chosen on {', '.join(wanted.tune_on)}."
+    return {"table.md": markdown(caption, blocks), "table.tex": latex(caption, blocks)}
+
+
+def _notes(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Task, str], str]:
+    """What a count of answers needs beside it, by task and line."""
+    parts = defaultdict(list)
+    for name in ("wrong", "capped"):
+        for task, points in table_tasks(config, folder, cells, name).items():
+            for point in points:
+                if point.mean or name == "wrong":
+                    parts[task, point.line].append(f"{100 * point.mean:.3g}% {name}")
+    return {key: f"({', '.join(texts)})" for key, texts in parts.items()}
+
+
+def _block(
+    config: Config,
+    metric: Metric,
+    tasks: dict[Task, list[Point]],
+    notes: dict[tuple[Task, str], str],
+) -> Block:
+    cells = {point.line: point.cell for points in tasks.values() for point in points}
+    lines = sorted(cells, key=lambda line: cells[line].algorithm != config.reference)
+    columns = []
+    for task, points in tasks.items():
+        entries = {
+            line: entry._replace(note=notes.get((task, line), ""))
+            for line, entry in _entries(points, metric).items()
+        }
+        columns.append((condition_label(config, points[0].cell), list(map(entries.get, lines))))
+    means = means_across(config, list(tasks.values()))
+    for mean in means:
+        cell, entries = mean.points[0].cell, _mean_entries(mean, metric)
+        head = f"Mean of {mean.points[0].runs}" + f", {cell.world}" * (len(means) > 1)
+        columns.append((with_settings(head, cell.circumstances), list(map(entries.get, lines))))
+    budget, first = task[1], points[0].cell
+    title = "Method" if budget is None else f"Budget {first.budget_label(budget)}"
+    return Block(title, [algorithm_label(config, cells[line]) for line in lines], columns)
+
+
+def _add_lower_bounds(block: Block, folder: Path, tasks: list[list[Point]]) -> None:
+    block.rows.append("Lower bound")
+    for place, (_, entries) in enumerate(block.columns):
+        points = tasks[place] if place < len(tasks) else []
+        # A pooled column stands for several fields, and so has no bound of its own.
+        cells = [point.cell for point in points if point.cell.certifies and point.paired is None]
+        bound = lower_bound(folder, cells[0]) if cells else math.nan
+        entries.append(None if math.isnan(bound) else Entry(f"{bound:.0f}"))
+
+
+def _entries(points: list[Point], metric: Metric) -> dict[str, Entry]:
+    level = _level_with_best(points, metric)
+    number = _formatter([point.mean for point in points], metric)
+    return {
+        point.line: Entry(
+            mean=number(point.mean),
+            error=number(math.sqrt(point.variance)) if point.runs > 1 else "",
+            is_bold=point.line in level,
+        )
+        for point in points
+    }
+
+
+def _mean_entries(mean: Mean, metric: Metric) -> dict[str, Entry]:
+    level = _level_with_best(mean.points, metric)
+    intervals = {point.line: mean.interval(point) for point in mean.points}
+    number = _formatter([middle for middle, _, _ in intervals.values()], metric)
+    return {
+        line: Entry(number(middle), is_bold=line in level, note=f"[{number(low)}, {number(high)}]")
+        for line, (middle, low, high) in intervals.items()
+    }
+
+
+def _level_with_best(points: list[Point], metric: Metric) -> set[str]:
+    best = max(points, key=lambda point: metric.sign * point.mean)
+    others = [point for point in points if point is not best]
+    is_behind = holm(np.array([difference(best, point).p for point in others]))
+    return {best.line, *(point.line for point in compress(others, ~is_behind))}
+
+
+def _formatter(means: list[float], metric: Metric) -> Callable[[float], str]:
+    largest = max(abs(metric.scale * mean) for mean in means) or 1
+    decimals = 1 if metric.scale == 100 else max(0, 2 - math.floor(math.log10(largest)))
+    return lambda value: f"{metric.scale * value:.{decimals}f}"

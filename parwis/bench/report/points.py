@@ -1,0 +1,96 @@
+"""One algorithm's runs on one task, and how they differ from another's."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import binom, stdtr, stdtrit
+
+from parwis._util.arrays import Floats
+from parwis.bench.experiment.cells import Cell, slug
+from parwis.bench.report.claims import LEVEL
+from parwis.bench.report.runs import runs_of
+
+Task = tuple[str, float | None]  # a condition, and the budget if the problem has one
+
+
+class Point(NamedTuple):
+    cell: Cell
+    mean: float
+    variance: float  # of the mean
+    runs: int
+    paired: Floats | None  # a value for each forest, seed or data set that all algorithms share
+
+    @property
+    def line(self) -> str:
+        return slug(self.cell.algorithm, self.cell.tuned)
+
+
+class Difference(NamedTuple):
+    difference: float
+    se: float
+    low: float
+    high: float
+    p: float
+
+
+def point_of(cell: Cell, values: Floats, is_paired: bool = True) -> Point:
+    return Point(cell, values.mean(), _variance(values), len(values), values if is_paired else None)
+
+
+def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Task, list[Point]]:
+    """An algorithm without a value for the metric is left out."""
+    tasks: dict[Task, list[Point]] = defaultdict(list)
+    for cell in cells:
+        runs, is_paired = runs_of(folder, cell), cell.data.dataset.problem == "anomalies"
+        for budget in [None] if is_paired else cell.budgets:
+            values = runs[metric] if is_paired else runs[metric][runs[cell.budget_key] == budget]
+            if np.isfinite(values).all():
+                tasks[cell.condition, budget].append(point_of(cell, values, is_paired))
+    return tasks
+
+
+def pooled(tasks: dict[Task, list[Point]], keys: list[str]) -> dict[Task, list[Point]]:
+    """Join the variants of a data set that differ only in these keys. Each is then one value."""
+    joined: dict[Task, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
+    for (_, budget), points in tasks.items():
+        for point in points:
+            data = point.cell.data
+            kept = {key: value for key, value in data.swept.items() if key not in keys}
+            cell = replace(point.cell, data=replace(data, swept=kept))
+            joined[cell.condition, budget][point.line].append(point._replace(cell=cell))
+    return {task: list(map(_mean_of, lines.values())) for task, lines in joined.items()}
+
+
+def _mean_of(points: list[Point]) -> Point:
+    means = np.array([point.mean for point in points])
+    return points[0] if len(points) == 1 else point_of(points[0].cell, means)
+
+
+def shared_tasks(tasks: dict[Task, list[Point]]) -> dict[Task, list[Point]]:
+    """A mean is fair only over the tasks that all algorithms faced, if there are any such."""
+    lines = {point.line for points in tasks.values() for point in points}
+    return {task: points for task, points in tasks.items() if len(points) == len(lines)} or tasks
+
+
+def difference(one: Point, other: Point) -> Difference:
+    """Welch's t test, or the paired one; with a 95% interval."""
+    gap, variance = one.mean - other.mean, one.variance + other.variance
+    luck = 1 / binom(one.runs + other.runs, one.runs)  # that one's runs all fall on one side
+    if one.paired is not None and other.paired is not None:
+        variance, luck = _variance(one.paired - other.paired), 0.5**one.runs
+    if not variance > 0:  # without any spread, only a permutation test has something to say
+        return Difference(gap, variance, np.nan, np.nan, min(1.0, 2 * luck) if gap else 1.0)
+    freedom = float(one.runs - 1)
+    if one.paired is None:
+        freedom = variance**2 / sum(point.variance**2 / (point.runs - 1) for point in (one, other))
+    error = math.sqrt(variance)
+    reach = stdtrit(freedom, 1 - LEVEL / 2) * error
+    return Difference(gap, error, gap - reach, gap + reach, 2 * stdtr(freedom, -abs(gap) / error))
+
+
+def _variance(values: Floats) -> float:
+    return float(values.var(ddof=1) / len(values)) if len(values) > 1 else np.nan

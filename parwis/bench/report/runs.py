@@ -1,0 +1,58 @@
+"""An experiment's single runs."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from parwis._util.catalogue import read_yaml
+from parwis._util.paths import checked_path
+from parwis.bench.experiment.cells import Cell, cells_of
+from parwis.bench.experiment.metrics import EXTRA, reported_metrics
+from parwis.bench.experiment.schema import Config
+from parwis.tables.write import unguarded
+
+
+def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
+    """Give a row for each run of an experiment, which is named or given as its results' folder.
+
+    Beside `dataset`, `algorithm` and the swept keys stand the metrics, the item `chosen`, and the
+    `seconds` that the algorithm took.
+    """
+    given = checked_path(experiment, "experiment")
+    places = ["results" / given, given]
+    folder = next((place for place in places if (place / "config.yaml").is_file()), None)
+    if folder is None:
+        raise ValueError(f"{experiment}: no such results, here or in results/; run it first")
+    config = Config.check(read_yaml(folder / "config.yaml"), str(folder))
+    cells = cells_of(config)
+    try:
+        table = pd.concat([_frame(folder, cell) for cell in cells], ignore_index=True)
+    except FileNotFoundError:
+        raise ValueError(f"{folder} holds tables, but not their runs; run it again") from None
+    unused = [] if any(cell.wants_top_k for cell in cells) else ["top_k"]
+    unused += EXTRA.keys() - {"comparisons", *reported_metrics(config, cells)}
+    if not any(cell.certifies for cell in cells) and "certified" not in config.metrics:
+        unused.append("certified")
+    return table.drop(columns=unused, errors="ignore")
+
+
+def runs_of(folder: Path, cell: Cell) -> NDArray[Any]:
+    return np.concatenate([np.load(file) for file in cell.parts(folder)])
+
+
+def _frame(folder: Path, cell: Cell) -> pd.DataFrame:
+    runs = runs_of(folder, cell)
+    columns = {name: runs[name] for name in runs.dtype.names or () if name != "found"}
+    columns.setdefault("run", np.arange(len(runs)))
+    for name in columns.keys() & {"run", "budget", "comparisons"}:
+        if np.isfinite(columns[name]).all():  # a checkpoint has only its regret
+            columns[name] = columns[name].astype(int)
+    if "chosen" in columns:
+        path = folder / "data" / cell.data.key / "scores.csv"
+        names = pd.read_csv(path, index_col="number", converters={"item": unguarded})["item"]
+        columns["chosen"] = names.reindex(columns["chosen"]).to_numpy()
+    keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
+    return pd.DataFrame(keys | columns | cell.data.swept | cell.swept)

@@ -1,0 +1,193 @@
+"""The figures of the winner problem."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullLocator
+
+from parwis._util.arrays import Floats
+from parwis.bench.experiment import schema
+from parwis.bench.experiment.cells import cells_of
+from parwis.bench.experiment.metrics import metrics_of
+from parwis.bench.experiment.tables import TARGET_BUDGET
+from parwis.bench.report.labels import key_label
+from parwis.bench.report.results import read_result, read_shown, swept_columns
+from parwis.bench.report.style import (
+    Z95,
+    add_legend,
+    dataset_panels,
+    lines,
+    log_scale,
+    name_rows,
+    panel_grid,
+    title,
+)
+
+AXES = {
+    "budget_per_item": "Budget (comparisons per item)",
+    "budget": "Answers",
+    "winner_score": "Winner's score x (others 100 − x)",
+}
+WORLDS = {"coins": "Coins", "panel": "Real panels", "fixed": "A fixed judge"}
+# The paper's own separations, with the number of items.
+GUARANTEES = {"synthetic": (0.0051, 25, "#0072B2", "-"), "Jester": (0.0043, 100, "#D55E00", "--")}
+
+
+def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """A row for each data set and a column for each metric."""
+    summary, datasets = read_shown(folder / "summary.csv", spec), spec.datasets or []
+    metrics = ["recovery", "true_rank", "reported_rank"]
+    if "top_k" in summary and (summary["k"] > 1).any():
+        metrics.append("top_k")
+    if "kendall_tau" in summary and summary["kendall_tau"].notna().any():
+        metrics.append("kendall_tau")
+    if spec.metric not in metrics and spec.metric in summary:
+        metrics.append(spec.metric)
+    figure, panels = panel_grid(spec, len(datasets) * len(metrics), len(metrics))
+    for place, axes in enumerate(panels):
+        row, column = divmod(place, len(metrics))
+        _panel(axes, config, spec, summary[summary["dataset"] == datasets[row]], metrics[column])
+        if column == 0:
+            axes.set_title(title(config, datasets[row]))
+        if row < len(datasets) - 1:
+            axes.set_xlabel("")
+    add_legend(figure, spec)
+    return figure
+
+
+def panels(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """One metric, with a panel for each data set."""
+    figure, shown = dataset_panels(config, spec, read_shown(folder / "summary.csv", spec))
+    for axes, rows in shown:
+        # With k = 1 there is no column top_k: it would be the recovery.
+        _panel(axes, config, spec, rows, spec.metric if spec.metric in rows else "recovery")
+    add_legend(figure, spec)
+    return figure
+
+
+def _panel(
+    axes: Axes, config: schema.Config, spec: schema.Figure, rows: pd.DataFrame, metric: str
+) -> None:
+    if spec.understudy and rows[metric].notna().all():
+        rows = rows[rows["algorithm"] != spec.understudy]
+    elif spec.understudy in config.algorithm:
+        absent = rows.loc[rows[metric].isna(), "algorithm"].unique()
+        names = [config.algorithm[name].label or name for name in (spec.understudy, *absent)]
+        note = f"{names[0]} stands in for {', '.join(names[1:])}, which ranks nothing"
+        axes.set_title(note, loc="right", fontsize="x-small", fontweight="normal")
+    measure = metrics_of(config, "winner")[metric]
+    keys = [key for key in ("budget_per_item", *swept_columns(rows)) if key != spec.x]
+    if spec.x == "budget":
+        keys.remove("budget_per_item")
+    values = np.asarray(rows[spec.x].dropna().sort_values().unique())
+    for line in lines(config, rows, keys):
+        points = line.rows.dropna(subset=[metric]).sort_values(spec.x)
+        mean, error = (measure.scale * points[name].to_numpy() for name in (metric, f"{metric}_se"))
+        if points[spec.x].notna().any():
+            line.draw(axes, points[spec.x].to_numpy(), mean, error, markevery=1 + len(mean) // 9)
+        elif len(points) and len(values):  # it has no such parameter, so it is level across them
+            line.draw(axes, values, mean[:1].repeat(len(values)), error[:1].repeat(len(values)))
+    axes.set(xlabel=AXES.get(spec.x) or key_label(spec.x), ylabel=measure.axis)
+    if spec.log:
+        log_scale(axes, "x", "y")
+    elif values.dtype.kind in "if":
+        _tick(axes, values, is_budget=spec.x == "budget_per_item")
+    if measure.scale == 100 and not spec.log:
+        axes.set_ylim(0, min(101, axes.get_ylim()[1]))
+
+
+def _tick(axes: Axes, values: Floats, is_budget: bool) -> None:
+    """Mark each swept value, on a log scale if they would crowd at the low end."""
+    if is_budget or len(values) > 8:
+        is_whole = not (values % 1).any()
+        locator = MaxNLocator(7, integer=is_whole, steps=[1, 2, 5, 10], min_n_ticks=1)
+        axes.xaxis.set_major_locator(locator)
+        return
+    if len(values) > 2 and values[0] > 0 and values[-1] >= 10 * values[0]:
+        axes.set_xscale("log")
+        axes.xaxis.set_minor_locator(NullLocator())
+    axes.set_xticks(values, [f"{value:g}" for value in values])
+
+
+def select_guarantee(matches: np.ndarray, separation: float, n: int) -> np.ndarray:
+    """SELECT's bound on the chance of naming a wrong winner (Mohajer, Suh & Elmahdy 2017)."""
+    exponent = 2 * matches * separation / (np.log(2) * np.log(np.log(n))) - 1
+    return np.asarray(np.log(n) ** -exponent)
+
+
+def guarantee(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    figure, (axes,) = panel_grid(spec, 1, 1, height=2.8)
+    matches = np.arange(1, 1001)
+    for name, (separation, n, color, dashes) in GUARANTEES.items():
+        label = f"{name}: n = {n}, Δ₁₂ = {separation}"
+        axes.plot(matches, select_guarantee(matches, separation, n), dashes, c=color, label=label)
+    axes.axvspan(1, 7, color="#dddddd", alpha=0.6, lw=0)
+    axes.axhline(1, color="black", lw=0.8)
+    axes.text(2.65, 0.15, "shoestring\nbudgets", ha="center")
+    axes.text(1.1, 1.08, "above 1 it says nothing")
+    axes.set(xscale="log", xlim=(1, 1000), ylim=(0, None))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.set(xlabel="Comparisons per match, m", ylabel="SELECT's bound on the error probability")
+    add_legend(figure, spec)
+    return figure
+
+
+def savings(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """The budget at which each algorithm matches PARWiS at 10n."""
+    table = read_result(folder / "savings.csv")
+    table = table[~table["algorithm"].isin(spec.without)]
+    ceiling = float(table["largest_budget"].max())
+    shown = sorted(lines(config, table, []), key=lambda line: line.rows["needed"].median())
+    figure, (axes,) = panel_grid(spec, 1, 1, height=0.25 * len(shown) + 0.7, least_width=7.5)
+    for place, line in enumerate(shown):
+        needed, color = line.rows["needed"], line.style["color"]
+        median, reached = needed.median(), needed[np.isfinite(needed)]
+        axes.barh(place, min(median, ceiling), 0.7, color=color, alpha=0.3)
+        line.mark(axes, reached, [place] * len(reached))
+        text = f"{median:.1f}n" if np.isfinite(median) else f"over {ceiling:g}n"
+        axes.text(ceiling * 1.02, place, text, va="center", weight="bold" if place == 0 else None)
+    name_rows(axes, [line.label for line in shown])
+    axes.set(xlim=(0, ceiling))
+    axes.grid(axis="y", visible=False)
+    axes.set_title(
+        f"Comparisons needed to find the winner as often as PARWiS with {TARGET_BUDGET}n"
+    )
+    axes.set_xlabel(
+        f"Comparisons per item. Bar: median of {table['dataset'].nunique()} data sets; "
+        "mark: a set where the level is reached"
+    )
+    return figure
+
+
+def worlds(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """Mean recovery over data sets and budgets, with a panel for each kind of judge."""
+    cells = [cell for cell in cells_of(config) if cell.data.dataset.problem == "winner"]
+    world_of_row = pd.Series([cell.world for cell in cells for _ in cell.budgets])
+    table = read_shown(folder / "summary.csv", spec).assign(world=world_of_row)
+    present = [world for world in WORLDS if world in set(table["world"])]
+    shown = sorted(
+        lines(config, table, []),
+        key=lambda line: -line.rows.groupby("world")["recovery"].mean().mean(),
+    )
+    figure, panels = panel_grid(spec, len(present), 3, height=0.23 * len(shown) + 0.4)
+    for world, axes in zip(present, panels, strict=True):
+        for place, line in enumerate(shown):
+            if len(rows := line.rows[line.rows["world"] == world]):
+                mean = 100 * rows["recovery"].mean()
+                reach = Z95 * 100 * np.linalg.norm(rows["recovery_se"].fillna(0)) / len(rows)
+                axes.barh(place, mean, 0.7, xerr=reach, color=line.style["color"], alpha=0.6)
+                axes.text(mean + reach + 2, place, f"{mean:.0f}", va="center")
+        names = table.loc[table["world"] == world, "dataset"].unique()
+        source = title(config, names[0]) if len(names) == 1 else f"{len(names)} data sets"
+        axes.set(title=f"{WORLDS[world]}\n{source}", xlim=(0, 110))
+        name_rows(axes, [line.label for line in shown])
+        axes.tick_params(
+            labelleft=axes.get_position().x0 == panels[0].get_position().x0, left=False
+        )
+        axes.grid(axis="y", visible=False)
+    budgets = " and ".join(f"{budget:g}n" for budget in sorted(set(table["budget_per_item"])))
+    figure.supxlabel(f"Runs that find the winner (%), mean at {budgets} comparisons", wrap=True)
+    return figure

@@ -1,0 +1,215 @@
+"""`parwis plan`: simulate what each budget would give."""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+import pandas as pd
+from annotated_types import Ge, Le
+from joblib import Parallel, delayed
+
+from parwis._util.arrays import Floats
+from parwis._util.catalogue import find_algorithm, shipped_algorithm
+from parwis._util.messages import warn
+from parwis._util.progress import progress
+from parwis._util.streams import random_stream
+from parwis._util.validation import checked, checked_k
+from parwis.bench.simulation.runner import COLUMNS, run_block
+from parwis.bench.simulation.setting import Setting
+from parwis.learners.reach import shortage, shortage_for_a_ranking
+from parwis.parameters import Correlation, Faults, Group, Wanted
+
+SPREADS = {"easy": 2.0, "typical": 1.0, "hard": 0.4}
+BUDGETS = (1, 2, 3, 5, 10, 25)
+MAX_ITEMS, MOST_PER_ITEM = 10_000, 100
+ITEMS_TIMES_RUNS = 40_000
+FEWEST_RUNS, MOST_RUNS = 100, 4000
+MOST_FIXED_ITEMS = 1000
+RANKING_BUDGETS, RANKING_ITEMS_TIMES_RUNS, MOST_RANKED = (2, 3, 5, 10, 25), 4000, 200
+KNOCKOUT_ITEMS_TIMES_RUNS = 5000
+CERTIFYING_ITEMS_TIMES_RUNS = 10_000
+CERTIFYING_CAP, CERTIFYING_CAP_PER_ITEM = 100_000, 100
+SHARES = (0.25, 0.5, 0.75, 0.9)
+_KINDS_OF_FIELD = "Log scores are normal, with a standard deviation of {}.".format(
+    ", ".join(f"{spread:g} ({kind})" for kind, spread in SPREADS.items())
+)
+
+
+def plan_text(
+    items: int | None,
+    scores: Floats | None,
+    algorithm: str | None,
+    k: Wanted,
+    group: int,
+    prior: float | None,
+    budget: int | None,
+    fixed: bool,
+    certify: float | None,
+    margin: float | None,
+) -> str:
+    """Plan for these scores or, without any, for generated fields of this many items."""
+    k = "all" if algorithm == "ranker" and checked_k(k) == 1 else checked_k(k)
+    most = MOST_FIXED_ITEMS if fixed and (group == 2 or k != 1) else MAX_ITEMS
+    n = checked(Annotated[int, Ge(2), Le(most)], items if scores is None else len(scores), "items")
+    k, group = checked_k(k, n), checked(Group, group, "show")
+    setting = Setting(
+        k=k,
+        judge=Faults(fixed=fixed),
+        group=group,
+        prior=checked(Correlation | None, prior, "prior"),
+    )
+    setting.check(n, has_scores=True)
+    budget = checked(Annotated[int, Le(MOST_PER_ITEM * n)] | None, budget, "budget")
+    notice = [text] if budget and (text := shortage(n, budget, group, fixed)) else []
+    if certify is not None or margin is not None or algorithm == "certifier":
+        if fixed or budget or k != 1 or group > 2 or algorithm not in (None, "certifier"):
+            raise ValueError(
+                "--certify takes no --fixed, --budget, --k, --show or other --algorithm"
+            )
+        if certify is None and algorithm is None:
+            raise ValueError("--margin is for a plan with --certify, such as 0.95")
+        return _answers_to_certify(n, scores, setting, certify=certify, margin=margin)
+    if k == "all":
+        return _plan_a_ranking(n, scores, algorithm or "ranker", setting, budget)
+    if fixed and group > 2:
+        if algorithm not in (None, "knockout"):
+            warn(f"--algorithm {algorithm}", "groups with a fixed judge run a knock-out instead")
+        return "\n".join([_length_of_knockout(n, setting), *notice])
+    name = algorithm or ("champion" if fixed else "optimist")
+    runs = int(np.clip(round(ITEMS_TIMES_RUNS / n, -2), FEWEST_RUNS, MOST_RUNS))
+    kinds = _fields(n, scores, runs)
+    budgets = [budget] if budget else [per_item * n for per_item in BUDGETS]
+    runs, means = len(next(iter(kinds.values()))), _means(name, kinds, setting, budgets)
+
+    shown = {"recovery": means["recovery"].map("{:.0%}".format)}
+    shown["rank"] = means["true_rank"].map("{:.1f}".format)
+    if k > 1:
+        shown[f"top {k}"] = means["top_k"].map("{:.0%}".format)
+    if fixed:
+        shown["used"] = means["comparisons"].map("{:,.0f}".format)
+    table = pd.DataFrame(shown).stack().unstack([1, 2], sort=False)
+    table.index = [f"{count:,} ({count / n:.2g}n)" for count in budgets]
+    unit = "comparisons" if group == 2 else f"groups of {group}"
+    lines = [
+        f"{name} on {n:,} items, {runs:,} simulated runs for each figure\n",
+        table.rename_axis(columns=[None, unit]).to_string(),
+        "\nrecovery: how often the winner is the true best. rank: the winner's mean true rank.",
+    ]
+    if fixed:
+        lines.append(
+            "used: the mean number asked. The best is the winner of all the judge's pairs."
+        )
+    if scores is None:
+        lines.append(_KINDS_OF_FIELD)
+    return "\n".join([*lines, *notice])
+
+
+def _plan_a_ranking(
+    n: int, scores: Floats | None, name: str, setting: Setting, budget: int | None
+) -> str:
+    if setting.group > 2:
+        raise ValueError(f"k=all ranks from pairs, and takes no groups of {setting.group}")
+    size = min(n, MOST_RANKED)
+    sample = None if scores is None else np.sort(scores)[np.linspace(0, n - 1, size).astype(int)]
+    kinds = _fields(size, sample, runs=RANKING_ITEMS_TIMES_RUNS // size)
+    budgets = [budget] if budget else [per_item * n for per_item in RANKING_BUDGETS]
+    taus = _means(name, kinds, setting, [count * size // n for count in budgets])["kendall_tau"]
+    table = ((1 + taus) / 2).map("{:.0%}".format) + taus.map(" (τ {:.2f})".format)
+    table = table.unstack(sort=False).set_axis([f"{b:,} ({b / n:.2g}n)" for b in budgets])
+    runs = len(next(iter(kinds.values())))
+    lines = [
+        f"{name} on {n:,} items, {runs:,} simulated runs for each figure\n",
+        table.rename_axis(columns="comparisons").to_string(),
+        "\nThe share of all pairs of items that end in their true order, and Kendall's τ.",
+    ]
+    if size < n:
+        lines.append(f"The runs had {size} items, with as many answers for each.")
+    if scores is None:
+        lines.append(_KINDS_OF_FIELD)
+    if budget and (notice := shortage_for_a_ranking(n, budget)):
+        lines.append(notice)
+    return "\n".join(lines)
+
+
+def _fields(n: int, scores: Floats | None, runs: int) -> dict[str, Floats]:
+    """Give a row of scores for each run, for each kind of field."""
+    if scores is not None:
+        return {"your scores": np.tile(scores, (runs * len(SPREADS), 1))}
+    logs = np.random.default_rng(0).normal(size=(runs, n))
+    return {kind: np.exp(spread * logs) for kind, spread in SPREADS.items()}
+
+
+def _answers_to_certify(
+    n: int, scores: Floats | None, setting: Setting, **given: float | None
+) -> str:
+    changes = {key: value for key, value in given.items() if value is not None}
+    function, parameters = shipped_algorithm("certifier").bound("plan", changes)
+    cap = CERTIFYING_CAP + CERTIFYING_CAP_PER_ITEM * n
+    kinds = _fields(n, scores, runs=int(np.clip(CERTIFYING_ITEMS_TIMES_RUNS // n, 20, 400)))
+
+    def quantiles(kind: str) -> list[str]:
+        own, runs = setting._replace(fields=kinds[kind]), len(kinds[kind])
+        rows = run_block(function, parameters, np.ones(n), cap, runs, random_stream(kind), own)
+        asked, is_certified = (rows[:, COLUMNS.index(key)] for key in ("comparisons", "certified"))
+        counts = np.quantile(np.where(is_certified, asked, cap + 1), SHARES, method="higher")
+        return [
+            f"over {cap:,}" if count > cap else f"{float(f'{count:.2g}'):,.0f}" for count in counts
+        ]
+
+    with progress("simulating"):
+        columns = Parallel(-1, prefer="threads")(map(delayed(quantiles), kinds))
+    table = pd.DataFrame(
+        dict(zip(kinds, columns, strict=True)), [f"{s:.0%} of runs" for s in SHARES]
+    )
+    (level, margin), runs = parameters["settings"], len(next(iter(kinds.values())))
+    lines = [
+        f"Answers to certify the best of {n:,} items at {level:g}, with a margin of {margin:g}\n",
+        table.rename_axis(columns="enough for").to_string(),
+        f"\nEach column rests on {runs:,} simulated runs. both_orders doubles the calls.",
+        "With test cases it takes a little more, and each case gives an item only one bet.",
+    ]
+    if not margin:
+        lines.append("A near tie for first place can take very long; --margin 0.05 ends it.")
+    return "\n".join(lines + [_KINDS_OF_FIELD] * (scores is None))
+
+
+def _length_of_knockout(n: int, setting: Setting) -> str:
+    needs = "A judge who never changes an answer needs"
+    if setting.k == 1:
+        return (
+            f"{needs} {math.ceil((n - 1) / (setting.group - 1)):,} questions on {n:,} items: "
+            f"each puts {setting.group - 1} of them out."
+        )
+    function, parameters = shipped_algorithm("knockout").bound("knockout", {})
+    runs, rng = min(200, KNOCKOUT_ITEMS_TIMES_RUNS // n), random_stream("knockout")
+    scores, all_pairs = np.exp(rng.normal(size=n)), n * (n - 1) // 2
+    rows = run_block(
+        function, parameters, scores, all_pairs, runs, rng, setting, label="simulating"
+    )
+    asked = rows[:, COLUMNS.index("comparisons")]
+    return (
+        f"{needs} about {asked.mean():,.0f} questions for the best {setting.k} of {n:,} items. "
+        f"In {runs} simulated knock-outs it took from {asked.min():,.0f} to {asked.max():,.0f}."
+    )
+
+
+def _means(
+    name: str, kinds: dict[str, Floats], setting: Setting, budgets: list[int]
+) -> pd.DataFrame:
+    """A row for each budget and kind of field. A kind has a row of scores for each run."""
+    runs, n = next(iter(kinds.values())).shape
+    entry = find_algorithm(name, "winner")
+    entry.check_size(name, n)
+    entry.check_group(name, setting.group)
+    function, parameters = entry.bound(name, {})
+
+    def mean(budget: int, kind: str) -> Any:
+        rng, own = random_stream(name, budget // n, kind), setting._replace(fields=kinds[kind])
+        return run_block(function, parameters, np.ones(n), budget, runs, rng, own).mean(axis=0)
+
+    points = [(budget, kind) for budget in budgets for kind in kinds]
+    work = Parallel(-1, prefer="threads", return_as="generator")(delayed(mean)(*p) for p in points)
+    rows: list[Floats] = []
+    with progress("simulating", len(points), rows.__len__):
+        rows += work
+    return pd.DataFrame(rows, pd.MultiIndex.from_tuples(points), COLUMNS)

@@ -1,1 +1,0 @@
-"""Users' files in, and CSV out."""

@@ -1,1 +1,0 @@
-"""Finding and loading the algorithms and data sets that YAML names."""

@@ -1,0 +1,1 @@
+"""The scores and the reliability of users' logs, ratings and rankings."""

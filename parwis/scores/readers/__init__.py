@@ -1,0 +1,1 @@
+"""Tell what a table holds, and what its columns mean."""

@@ -1,0 +1,127 @@
+"""Tables with one number on each row: an item's score, or a user's rating."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Floats
+from parwis._util.messages import quote, warn, warn_of_lookalikes
+from parwis._util.names import plain
+from parwis.model.ballots import Ballots
+from parwis.model.fit import WIDEST_LOG_RANGE
+from parwis.model.guess import normal_scores
+from parwis.scores.readers.doubts import doubt_gap_codes
+from parwis.scores.readers.found import Unrecognised
+from parwis.scores.readers.logs.headers import CASE, JUDGE, first_named, places_of
+from parwis.scores.readers.surveys import answer_columns
+from parwis.tables.table import Table
+
+# For each role, the first of its names that the header has.
+_NAMES = {
+    "user": f"user userid rater raterid voter respondent participant customerid {JUDGE} "
+    "ballot ballotid",
+    "item": "item itemid movieid movie film name model productid product title choice candidate",
+    "rating": "rating ratings stars score",
+    "rank": "rank ranking position place",
+    "score": "score scores elo elorating logit logscore strength rating",
+    "case": CASE,
+}
+_KINDS = [
+    ("ratings", ("user", "item", "rating")),
+    ("ranks", ("user", "item", "rank")),
+    ("ratings", ("case", "item", "rating")),
+    ("scores", ("item", "score")),
+]
+
+
+def long_kinds(header: list[str], given: dict[str, int]) -> list[tuple[str, dict[str, int]]]:
+    """The kinds that these titles allow, the likeliest first, each with its columns' roles."""
+    free = {name: c for name, c in places_of(header).items() if c not in given.values()}
+    given = {"user" if role == "judge" else role: column for role, column in given.items()}
+    named = {role: first_named(free, names) for role, names in _NAMES.items()}
+    if len(header) == 2 and not header[0]:  # pandas gives a Series' index no title
+        named["item"] = 0
+    roles = {role: column for role, column in (named | given).items() if column is not None}
+    return [
+        (kind, {role: roles[role] for role in needs})
+        for kind, needs in _KINDS
+        if set(given) <= set(needs) <= set(roles)
+    ]
+
+
+def long_kind(
+    table: Table, given: dict[str, int], wanted: str | None
+) -> tuple[str, dict[str, int]] | None:
+    kinds = [found for found in long_kinds(table.header, given) if wanted in (None, found[0])]
+    case = next((roles["case"] for _, roles in kinds if "case" in roles), None)
+    for kind, roles in kinds:
+        # Where each case has one judge, as in a benchmark, the cases are the voters.
+        if "user" in roles and "user" not in given and case is not None:
+            judged = table.cells[[case, roles["user"]]].drop_duplicates()
+            if judged[case].is_unique:
+                continue
+        if "case" not in roles or kind == kinds[-1][0] or not table.cells[roles["item"]].is_unique:
+            return kind, roles
+    return None
+
+
+def is_movielens(table: Table) -> bool:
+    """Early MovieLens releases have no header: user, film, rating, Unix time."""
+    return re.fullmatch(r"\d+ \d+ \d(\.\d+)? \d{9,10}", " ".join(table.header)) is not None
+
+
+def read_score_list(table: Table, roles: dict[str, int], scale: str | None) -> pd.Series:
+    (codes,), items = table.names(roles["item"])
+    table.require(codes == np.arange(len(codes)), roles["item"], "is listed twice")
+    column = roles["score"]
+    if scale == "any":
+        given = pd.Series(table.numbers(column, blanks=True)[0], items).dropna()
+        return pd.Series(np.exp(normal_scores(given.to_numpy())), given.index)
+    if (rank := first_named(places_of(table.header), _NAMES["rank"])) not in (None, column):
+        _refuse_low_as_best(table.top, column, rank)
+    values, title = table.numbers(column)[0], plain(table.header[column])
+    implied = {"elo": "elo", "elo_rating": "elo", "logit": "logit", "log_score": "logit"}.get(title)
+    if scale is None and title == "rating":
+        raise ValueError(f'{table.path}: say what "rating" is with --scale elo, logit or btl')
+    if (scale or implied) in ("elo", "logit"):
+        logs = (values - values.max()) * (np.log(10) / 400 if (scale or implied) == "elo" else 1)
+        table.require(logs >= -WIDEST_LOG_RANGE, column, "is too far below the best to hold")
+        return pd.Series(np.exp(logs), items)
+    table.require(values > 0, column, "is not above 0; for logits or Elo ratings, give a --scale")
+    if scale is None and 500 < values.min() <= values.max() < 3000:
+        warn(table.path, "read as BTL scores; if these are Elo ratings, say --scale elo")
+    return pd.Series(values, items)
+
+
+def _refuse_low_as_best(top: Table, score: int, rank: Any) -> None:
+    scores, ranks = (pd.to_numeric(top.cells[column], "coerce") for column in (score, rank))
+    if min(scores.nunique(), ranks.nunique()) > 1 and scores.rank().corr(ranks.rank()) > 0.5:
+        raise Unrecognised(f"{quote(top.header[rank])} shows that a low score is the best")
+
+
+def read_ratings(table: Table, roles: dict[str, int], missing: list[float]) -> Ballots:
+    (voter,), users = table.names(roles["user" if "user" in roles else "case"])
+    warn_of_lookalikes(users, table.path)
+    (item,), items = table.names(roles["item"])
+    ordinal = "rank" in roles
+    value: Floats = table.numbers(roles["rank" if ordinal else "rating"], blanks=True)[0]
+    if not (rated := ~np.isnan(value) & ~np.isin(value, missing)).all():
+        voter, item, value = voter[rated], item[rated], value[rated]
+    doubt_gap_codes(table, value)
+    ballots = Ballots.of(items, voter, item, -value if ordinal else value, ordinal=ordinal)
+    if ballots.values.nnz < len(value):
+        keys = [column for role, column in roles.items() if role not in ("rating", "rank")]
+        repeats = table.cells[table.cells.duplicated(keys, keep=False)][:10_000]
+        for column in set(answer_columns(table, None)) - set(roles.values()):
+            if (
+                repeats[column].nunique() < len(repeats)
+                and not repeats.duplicated([*keys, column]).any()
+            ):
+                problem = "an item's repeated values from one voter are averaged"
+                warn(
+                    table.path, f"{problem}, though {quote(table.header[column])} tells them apart"
+                )
+    return replace(ballots, voters=users[: len(ballots.weights)])

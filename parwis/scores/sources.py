@@ -1,0 +1,93 @@
+"""Read what a user hands over: files, stored studies and DataFrames, one or several."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+
+from parwis._util.journal import Journal
+from parwis._util.messages import some
+from parwis._util.progress import progress
+from parwis.model.ballots import Ballots
+from parwis.model.log import Log
+from parwis.scores.readers.found import Found
+from parwis.scores.readers.logs.headers import is_export
+from parwis.scores.readers.read import NoRowsKept, read_file, read_rows
+from parwis.study.storage.items import key_of
+from parwis.study.storage.transcript import Transcript
+from parwis.tables.delimited import strip
+from parwis.tables.files import STUDY, File, load
+from parwis.tables.options import Reading
+from parwis.tables.table import Table
+from parwis.tables.write import csv_text, guarded
+
+Source: TypeAlias = str | Path | pd.DataFrame
+
+
+def name_of(sources: Sequence[Source]) -> str:
+    names = ["the table" if isinstance(s, pd.DataFrame) else str(s) for s in sources]
+    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1:,} more files"
+
+
+@progress("reading")
+def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
+    """Several sources must all be logs, all ratings or all rankings."""
+    if not sources:
+        raise ValueError("no file is given")
+    paths = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
+    if twice := {path for path in paths if paths.count(path) > 1}:
+        raise ValueError(f"{some(sorted(twice))} is given twice")
+    parts, refusals = [], []
+    for source in sources:
+        try:
+            parts.append(_read(source, reading))
+        except NoRowsKept as error:
+            refusals.append(error)
+    if len(parts) < 2:
+        if not parts:
+            raise refusals[0]
+        return parts[0]
+
+    how = " and ".join(dict.fromkeys(part.how for part in parts))
+    logs = [part.contents for part in parts if isinstance(part.contents, Log)]
+    ballots = [part.contents for part in parts if isinstance(part.contents, Ballots)]
+    if len(logs) == len(parts):
+        return Found(Log.joined(logs), how)
+    if len(ballots) == len(parts) and len({part.ordinal for part in ballots}) == 1:
+        return Found(Ballots.joined(ballots), how)
+    raise ValueError(
+        f"{name_of(sources)}: only logs, or ratings, or rankings can be joined; these are {how}"
+    )
+
+
+def _read(source: Source, reading: Reading) -> Found:
+    """A study's answers are taken as they are. Any other DataFrame is read as its CSV would be."""
+    if isinstance(source, pd.DataFrame):
+        path = Path(name_of([source]))
+        if is_export(list(map(str, source.columns))):
+            return _read_answers(path, source, reading)
+        return read_file(File(path, ".csv", csv_text(source, digits=17).encode()), reading)
+    if not isinstance(source, str | Path):
+        raise ValueError(f"{repr(source)[:80]} is neither a file nor a DataFrame")
+    file = load(Path(source))
+    if file.format != STUDY:
+        return read_file(file, reading)
+    with Transcript(Journal(source, "study", None)).reading() as study:
+        if not study.answers:
+            raise ValueError(f"{source}: the study has no answers yet")
+        return _read_answers(file.path, study.comparisons(by_name=True), reading)
+
+
+def _read_answers(path: Path, answers: pd.DataFrame, reading: Reading) -> Found:
+    def text(cell: object) -> str:
+        return "" if pd.isna(cell) is True else str(guarded(str(key_of(cell))))
+
+    header = [str(title).lower() for title in answers.columns]
+    rows = [header, *([*map(text, row)] for row in answers.astype(object).to_numpy())]
+    grid = pd.DataFrame(rows, range(1, len(rows) + 1), dtype="str")
+    names = pd.Series(grid.iloc[1:, : header.index("tie")].to_numpy().ravel()).drop_duplicates()
+    if len(unclear := names[names.str.strip().duplicated(keep=False)]):
+        raise ValueError(f"{path}: {some(unclear)} are items that differ only in spaces")
+    grid = strip(grid)
+    return read_rows(Table(path, header, grid[1:], grid[:1], reading, separator=None), reading)

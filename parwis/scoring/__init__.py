@@ -1,1 +1,0 @@
-"""The scores of users' own files and studies, and how far to trust them."""

@@ -1,0 +1,88 @@
+"""What a log says about those who answered."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.messages import quote
+from parwis.model import reliability, sides
+from parwis.model.choices import PAIR
+from parwis.model.log import Log
+from parwis.model.posterior import Answers
+from parwis.study.storage.answers import Answer
+from parwis.study.storage.history import History
+
+PLAINLY_FIXED = 8
+"""This many repeats without one change are unlikely from a judge who answers afresh."""
+MOST_FITS = 50
+"""For the judges' agreement. A page that waits for a fit for each of 500 judges gives up."""
+
+
+def weighted(answers: list[Answer]) -> Answers:
+    """Each answer weighs so that its judge's pull to one side leaves the scores alone."""
+    weights: dict[tuple[str | None, bool | None], float] = {}
+    counts = Counter((answer.question.judge, answer.left_won) for answer in answers)
+    for judge, _ in counts:
+        share = sides.left_share(counts[judge, True], counts[judge, False])
+        weights |= {(judge, left): sides.weight(share, left) for left in (True, False)}
+    rows: list[float] = []
+    for number, answer in enumerate(answers):
+        (items, _, judge), winner = answer.question, answer.best[0]
+        weight = weights.get((judge, answer.left_won), 1 / (len(items) - 1))
+        for item in items:
+            if item != winner:
+                rows += winner, item, answer.outcome, weight, number if len(items) > 2 else PAIR
+    a, b, outcome, of_rows, questions = np.reshape(rows, (-1, 5)).T
+    return Answers(a.astype(int), b.astype(int), outcome, of_rows, questions.astype(int))
+
+
+def judges_table(answers: list[Answer], n: int, aside: frozenset[str]) -> pd.DataFrame:
+    """Give a row for each judge. A choice from a group counts as pairs that share one answer."""
+    winner, loser, outcome, weight, _ = weighted(answers)
+    sizes = np.array([len(answer.losers) for answer in answers], int)
+    judge = np.repeat([answer.question.judge or "" for answer in answers], sizes)
+    sides_taken = np.repeat(np.array([answer.left_won for answer in answers], object), sizes)
+    right_won = np.equal(sides_taken, False)
+    table = pd.DataFrame(
+        {
+            "judge": judge,
+            "ordered": right_won | np.equal(sides_taken, True),
+            "a": np.where(right_won, loser, winner),
+            "b": np.where(right_won, winner, loser),
+            "outcome": np.where(right_won, 1 - outcome, outcome),
+            "count": 1 / np.repeat(sizes, sizes),
+        }
+    )
+    counted_weight = np.where(table.judge.isin(aside), 0.0, weight)
+    return reliability.judges_table(Log([""] * n, table), counted_weight, MOST_FITS)
+
+
+def concerns(history: History) -> dict[object, str]:
+    """What to warn of, each under a key so that it can be said once."""
+    found: dict[object, str] = {}
+    ledger = history.ledger
+    for judge, (left, right) in ledger.large_pulls().items():
+        effect = "That rules out a proof" if history.spec.can_prove else "The scores allow for that"
+        found["pull", judge] = (
+            f"{'the judge' if judge is None else quote(judge)} chose the "
+            f"{'left' if left > right else 'right'} side in {max(left, right)} of "
+            f"{left + right} answers. {effect}; "
+            "for a model, both_orders=True removes it"
+        )
+    if all(answer.tie for answer in history.counted):
+        evidence = "every answer is a tie" if history.counted else "there are no answers"
+        found["no evidence"] = f"{evidence}, so the result rests on no evidence"
+    if history.spec.certify and ledger.named_repeats:
+        found["named"] = (
+            "a named judge answered some questions again, which adds nothing to a certificate; "
+            "if its answers are fresh draws, leave judge= out"
+        )
+    looks_fixed = ledger.repeats >= PLAINLY_FIXED and not ledger.has_changed_an_answer
+    if looks_fixed and history.spec.repeats and not history.cases:
+        gain = "" if history.spec.ranks_all else ", and can prove its winner"
+        found["fixed"] = (
+            f"the judge never changed an answer in {ledger.repeats} repeated questions. "
+            f"A study with repeats=False asks none twice{gain}"
+        )
+    return found

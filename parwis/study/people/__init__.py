@@ -1,0 +1,1 @@
+"""A study that people answer, alone or as a team."""

@@ -1,0 +1,145 @@
+"""A study that people answer in a terminal or on pages, with what those need to show it."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from parwis.learners.reach import shortage, shortage_for_a_ranking
+from parwis.study.people.solo import SoloParticipant
+from parwis.study.people.team import Team
+from parwis.study.result import Result, result_of, snapshot_of
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.storage.items import Key
+from parwis.study.study import Study
+
+REST = 8
+"""While answers come in, a fit is followed by a pause this many times as long."""
+LONGEST_REST = 8.0
+
+
+class _Fit(NamedTuple):
+    result: Result
+    revision: int
+    answers: int
+    rest_until: float
+
+
+class HostedStudy(Study):
+    _last_fit: _Fit | None = None
+
+    def solo(self, confidence: float | None = None) -> SoloParticipant:
+        return SoloParticipant(self._live, confidence)
+
+    def team(self) -> Team:
+        return Team(self._live)
+
+    def items(self, most: int | None = None) -> dict[Key, bool]:
+        """Say of each item, in the order of joining, whether it is in the running."""
+        with self._history.reading() as history:
+            return {
+                key: number not in history.withdrawn
+                for number, key in enumerate(islice(history.items.keys, most))
+                if number not in history.renewed
+            }
+
+    @property
+    def keys(self) -> list[Key]:
+        """All that the answers can name, with the earlier versions of items."""
+        with self._history.reading() as history:
+            return history.items.keys
+
+    @property
+    def given(self) -> dict[str, Any]:
+        with self._history.reading() as history:
+            return history.given
+
+    @property
+    def has_answers(self) -> bool:
+        with self._history.reading() as history:
+            return bool(history.counted)
+
+    def altered(
+        self, digest_of: Callable[[Key], str | None], among: Iterable[Key] | None = None
+    ) -> list[Key]:
+        """Name the items whose content is not what was judged, and keep the others' digests."""
+        with self._history.reading() as history:
+            items = history.items
+            if among is None:
+                numbers = sorted(history.judged_items() - history.withdrawn)
+            else:
+                numbers = list(map(items.number, among))
+        digests = {number: digest_of(items.keys[number]) for number in numbers}
+        with history.reading():
+            if history.unkept(digests):
+                with history.changing():
+                    history.keep_contents(digests)
+            return [items.keys[number] for number in history.altered(digests)]
+
+    def renew(self, item: Key) -> None:
+        with self._history.changing() as history:
+            history.renew(history.items.number(item))
+
+    @property
+    def question(self) -> str:
+        with self._history.reading() as history:
+            return history.question
+
+    @property
+    def has_team(self) -> bool:
+        with self._history.reading() as history:
+            return bool(history.given.get("team", any(history.ledger.by_judge)))
+
+    @property
+    def is_one_persons(self) -> bool:
+        """Whether it was begun alone, and no team has had it yet."""
+        with self._history.reading() as history:
+            was_begun_alone = history.spec.has_fixed_judge or None in history.ledger.by_judge
+            return was_begun_alone and not self.has_team
+
+    def answers_as_csv(self) -> str:
+        return self._answers_as_csv()
+
+    def shortage(self) -> str | None:
+        """Before the first answer, say how many items the budget can show, if not all."""
+        with self._history.reading() as history:
+            if history.answers:
+                return None
+            if history.spec.ranks_all:
+                return shortage_for_a_ranking(history.in_running, history.budget)
+            is_fixed = history.spec.has_fixed_judge
+            return shortage(history.in_running, history.budget, history.group, is_fixed)
+
+    def noted(self, key: str) -> Any:
+        with self._history.reading() as history:
+            return history.notes.get(key)
+
+    def note(self, **notes: Any) -> None:
+        """Keep something of a command's with the study."""
+        with self._history.changing() as history:
+            history.note(**notes)
+
+    def shared_result(self, *, may_lag: bool = False) -> Result:
+        """Give the result, fitted once for each state of the study, and outside its lock.
+
+        With `may_lag`, it may be behind by a few answers, but not by any other change.
+        """
+        with self._fitting:
+            with self._history.reading() as history:
+                last, revision, answers = self._last_fit, history.revision, len(history.answers)
+                if last and last.revision == revision:
+                    is_resting = may_lag and time.monotonic() < last.rest_until
+                    if is_resting or last.answers == answers:
+                        return last.result
+                snapshot = snapshot_of(self._live)
+            began = time.monotonic()
+            result = result_of(snapshot)
+            _ = result.judges  # it takes a fit for each, so that too is done here
+            rest = min(REST * (time.monotonic() - began), LONGEST_REST)
+            self._last_fit = _Fit(result, revision, answers, rest_until=time.monotonic() + rest)
+            return result
+
+    def _attach(self, live: LiveStudy) -> None:
+        super()._attach(live)
+        self._fitting = threading.Lock()

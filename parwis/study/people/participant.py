@@ -1,0 +1,221 @@
+"""One person at work on a study: the question on show, and what may be done about it.
+
+Terminals and pages know a study's questions only through this. Items go by their keys here.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.status import Status
+from parwis.study.storage.actions import Action, Change, ItemChange, Round, Skip
+from parwis.study.storage.answers import Answer, Question, Shown
+from parwis.study.storage.items import Key
+
+Keys = tuple[Key, ...]
+
+
+class Turn(NamedTuple):
+    """What there is for a person to do."""
+
+    items: Keys  # in the order to show them; none unless the status is OPEN
+    status: Status
+    done: int
+    total: int  # with those that are really left
+    may_end_sooner: bool
+    can_undo: bool
+    mark: int  # it changes with each of this person's actions, and with nothing else
+
+    @property
+    def counter(self) -> str:
+        limit = "up to " if self.may_end_sooner and self.done < self.total else ""
+        return f"{self.done:,} of {limit}{self.total:,}" if self.total else ""
+
+
+class Given(NamedTuple):
+    """One of a person's own answers."""
+
+    number: int
+    items: Keys  # as they were shown
+    best: Keys
+
+
+class TakenBack(NamedTuple):
+    """What an undo took back."""
+
+    kind: Literal["answer", "tie", "skip", "change", "removal", "addition", "round"]
+    items: Keys = ()  # as they were shown
+    best: Keys = ()
+    is_dropped: bool = False  # the question cannot be asked again
+
+
+class Participant(ABC):
+    def __init__(self, study: LiveStudy, name: str | None) -> None:
+        self.name, self._study, self._history = name, study, study.history
+        self._open: Question | None = None
+        self._opened_at = 0.0
+        if study.history.cases:
+            file = study.history.journal.name
+            raise ValueError(f"{file} is a study with cases, which only Python can go on with")
+
+    def turn(self) -> Turn:
+        """Give the question on show, which stays until it is answered; or why there is none."""
+        with self._history.reading():
+            if self._open and not (self._is_out(self._open) and self._may_answer(self._open)):
+                self.give_back()
+            if self._open is None:
+                self._show(self._ask())
+            status = Status.OPEN if self._open else self._why_idle()
+            done = self._done()
+            left = max(1, self.left()) if status in (Status.OPEN, Status.WAITING) else 0
+            return Turn(
+                items=self._keys(self._open.items) if self._open else (),
+                status=status,
+                done=done,
+                total=done + left,
+                may_end_sooner=self._may_end_sooner(),
+                can_undo=self._undoable() is not None,
+                mark=self._mark(),
+            )
+
+    @contextmanager
+    def still_at(self, mark: int) -> Iterator[None]:
+        """Hold the study for an action, unless this person has acted since the turn so marked."""
+        with self._history.reading():
+            if mark != self._mark():
+                raise ValueError("that screen was out of date, so nothing was recorded")
+            yield
+
+    def answer(self, items: Keys, best: Keys) -> None:
+        """Record the best of the items, or both for a tie. They may date from before a restart."""
+        with self._history.reading():
+            question = self._answerable(items)
+            answer = Answer(question, self._numbers(best), ordered=True)
+            self._study.record(answer, asked=question if self._is_out(question) else None)
+            self.give_back()
+
+    def skip(self, items: Keys) -> None:
+        with self._history.reading():
+            question = self._answerable(items)
+            self._study.skip(question, asked=question)
+            self.give_back()
+
+    def answers(self, lost_by: Key | None = None) -> list[Given]:
+        """List this person's answers, newest first; or only those that an item did not win."""
+        with self._history.reading() as history:
+            given = [
+                Given(answer.number, self._keys(answer.question.items), self._keys(answer.best))
+                for answer in reversed(history.ledger.by_judge.get(self.name, []))
+            ]
+        if lost_by is None:
+            return given
+        return [one for one in given if lost_by in one.items and one.best != (lost_by,)]
+
+    def change(self, number: int, best: Keys) -> None:
+        """Give one of this person's answers another outcome. It keeps its place in the study."""
+        with self._history.changing() as history:
+            answer, chosen = history.answer(number), self._numbers(best)
+            shown = answer.question.items
+            if answer.question.judge != self.name or not set(chosen) <= set(shown):
+                raise ValueError("there is no such answer")
+            if len(chosen) > 1 and len(shown) > 2:
+                raise ValueError("a group has one best item, and no tie")
+            if refusal := self.why_shut_out():
+                raise ValueError(f"nothing was changed, as {refusal.value}")
+            if set(chosen) == set(answer.best):
+                raise ValueError("that is your answer already")
+            self._make_room_for_a_change()
+            history.change(answer, chosen)
+        self.give_back()
+
+    def why_shut_out(self) -> Status | None:
+        """Say why this person may neither change nor take back anything, if so."""
+        return None
+
+    def undo(self) -> TakenBack:
+        """Take back this person's last action. Its question comes back as it was shown."""
+        with self._history.journal.lock:
+            with self._history.changing() as history:
+                if (action := self._undoable()) is None:
+                    raise ValueError("there is nothing to take back")
+                history.take_back(action)
+            with self._history.reading():
+                self.give_back()
+                return self._after_taking_back(action)
+
+    def give_back(self, if_older_than: float = 0.0) -> None:
+        """Return the question on show to the pool. Its age is in seconds."""
+        with self._history.journal.lock:
+            if self._open and time.monotonic() - self._opened_at >= if_older_than:
+                self._study.pool.take_in(self._open)
+                self._open = None
+
+    @abstractmethod
+    def _ask(self) -> Question | None: ...
+
+    @abstractmethod
+    def _why_idle(self) -> Status: ...
+
+    @abstractmethod
+    def _done(self) -> int: ...
+
+    @abstractmethod
+    def left(self) -> int:
+        """Count the answers that this person could still give."""
+
+    @abstractmethod
+    def _may_end_sooner(self) -> bool: ...
+
+    def _make_room_for_a_change(self) -> None:  # noqa: B027 (a team's budget is its organiser's)
+        """A change may open questions that had been settled."""
+
+    def _may_answer(self, question: Question) -> bool:
+        has_room = self._is_out(question) or self._history.spent < self._history.budget
+        return has_room and self._history.may_ask(question)
+
+    def _undoable(self) -> Answer | Action | None:
+        return None if self.why_shut_out() else self._history.last_action(self.name)
+
+    def _after_taking_back(self, action: Answer | Action) -> TakenBack:
+        if isinstance(action, Round):
+            return TakenBack("round")
+        if isinstance(action, ItemChange):
+            return TakenBack(
+                "addition" if action.is_added else "removal", self._keys((action.item,))
+            )
+        question, items = action.question, self._keys(action.question.items)
+        if isinstance(action, Change):
+            return TakenBack("change", items, self._keys(action.before.best))
+        is_dropped = not self._may_answer(question)
+        if not is_dropped and self._study.room > 0:
+            self._study.hand_out(question)
+            self._show(question)
+        if isinstance(action, Skip):
+            return TakenBack("skip", items, is_dropped=is_dropped)
+        best = self._keys(action.best)
+        return TakenBack("tie" if action.tie else "answer", items, best, is_dropped)
+
+    def _answerable(self, items: Keys) -> Question:
+        question = Question(self._numbers(items), judge=self.name)
+        if not self._may_answer(question):
+            raise ValueError("the study has moved on, so nothing was recorded")
+        return question
+
+    def _mark(self) -> int:
+        last = self._history.last_action(self.name)
+        return last.number if last else 0
+
+    def _show(self, question: Question | None) -> None:
+        self._open, self._opened_at = question, time.monotonic()
+
+    def _is_out(self, question: Question) -> bool:
+        return question in self._study.pool.out
+
+    def _keys(self, items: Shown) -> Keys:
+        return tuple(self._history.items.keys[item] for item in items)
+
+    def _numbers(self, items: Keys) -> Shown:
+        return tuple(map(self._history.items.number, items))

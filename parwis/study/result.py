@@ -1,0 +1,268 @@
+"""The outcome of a study so far."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.messages import quote, some
+from parwis._util.progress import progress
+from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, Posterior, posterior
+from parwis.model.ranking import ranking
+from parwis.study.judge_statistics import judges_table, weighted
+from parwis.study.record import Record, outcomes_of, record_of
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.selectors.selector import Verdict
+from parwis.study.spec import StudySpec
+from parwis.study.status import Status
+from parwis.study.storage.answers import Answer
+from parwis.study.storage.items import Roster
+
+SHORTLIST_PROBABILITY = 0.9
+
+
+class GuessQuality(NamedTuple):
+    """How well a guess held: its correlation with the log scores, and a 95% interval."""
+
+    correlation: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        verdict = "The answers do not yet say whether the guess held"
+        if self.low > 0 or self.high < 0:
+            verdict = "The guess held" if self.low > 0 else "The guess misled"
+        interval = f"95% interval {self.low:.2f} to {self.high:.2f}"
+        return f"{verdict}: its correlation with the scores is {self.correlation:.2f} ({interval})."
+
+
+class ProofCaveats(NamedTuple):
+    """What a proof of the most wins leaves unsaid."""
+
+    level: list[Any]  # the other items that are known to have as many
+    may_be_level: bool  # the open pairs could give another item as many
+    lost_to: list[Any]
+    has_sides: bool  # some pairs were asked in one order only
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """The outcome of a study. `standing` has a row for each item, best first."""
+
+    winner: Any
+    top: list[Any]
+    shortlist: list[Any]
+    standing: pd.DataFrame
+    comparisons: int
+    proven: bool
+    caveats: ProofCaveats | None
+    certified: bool
+    contenders: list[Any] | None  # with `certify`: the items that are not ruled out
+    prior: GuessQuality | None
+    unbeaten: bool  # in a knock-out of groups: all others lost to the top, at some remove
+    reliability: float | None  # of a whole ranking: the share of its spread that is real
+    study: "Snapshot"
+
+    @cached_property
+    def judges(self) -> pd.DataFrame:
+        """For each judge: `answers`, `left_share` and `agreement`. It takes a fit for each."""
+        return judges_table(self.study.answers, len(self.study.items), self.study.aside)
+
+    @property
+    def chance(self) -> float:
+        """The lowest chance, among the top, of belonging there."""
+        chances = self.standing.get("p_top_k", self.standing["p_best"])
+        return float(chances.iloc[: len(self.top)].min())
+
+    @property
+    def seen(self) -> int:
+        """How many of the items have appeared in an answer."""
+        return int((self.standing["comparisons"] > 0).sum())
+
+    def versus(self, item: Any) -> Record:
+        """Give the winner's own answers against an item: `rate`, `low`, `high` and `answers`.
+
+        The interval holds at any stopping time, and allows for the winner having been chosen.
+        """
+        risk = (1 - (self.study.spec.certify or 0.95)) / (len(self.standing) - 1)
+        return record_of(list(self.outcomes_against(item).values()), risk)
+
+    def outcomes_against(self, item: Any) -> dict[Any, float]:
+        study = self.study
+        winner, rival = study.number_of(self.winner), study.number_of(item)
+        if study.spec.group > 2:
+            raise ValueError("versus is for a study of pairs, and this one asks groups")
+        if winner == rival:
+            raise ValueError(f"{quote(item)} is the winner itself; name another item")
+        return outcomes_of(self._winners_answers.get(rival, []), winner)
+
+    @cached_property
+    def _winners_answers(self) -> dict[int, list[Answer]]:
+        winner, by_rival = self.study.number_of(self.winner), defaultdict(list)
+        for answer in self.study.counted:
+            if winner in answer.question.items:
+                by_rival[sum(answer.question.items) - winner].append(answer)
+        return by_rival
+
+    def __repr__(self) -> str:
+        if self.reliability is not None:
+            what = f"{len(self.top)} items ranked, reliability={self.reliability:.2f}"
+            return f"Result({what}, {self.comparisons} comparisons)"
+        return f"Result(winner={self.winner!r}, {self._trust()}, {self.comparisons} comparisons)"
+
+    def _trust(self) -> str:
+        if self.certified:
+            margin = self.study.spec.margin
+            return f"certified at {self.study.spec.certify}" + f" within {margin}" * bool(margin)
+        if self.contenders is not None:
+            reason = "" if self.study.status is Status.OPEN else f" ({self.study.status.value})"
+            return f"not certified{reason}, {len(self.contenders)} in the running"
+        if not (caveats := self.caveats):
+            return (
+                f"p_best={self.standing['p_best'].iloc[0]:.2f}, shortlist of {len(self.shortlist)}"
+            )
+        place = "first or joint first" if caveats.may_be_level else "first"
+        place = f"joint first with {some(caveats.level)}" if caveats.level else place
+        sides = " for the sides as shown" if caveats.has_sides else ""
+        lost = f", though it lost to {some(caveats.lost_to)}" if caveats.lost_to else ""
+        return f"proven {place}{sides}{lost}"
+
+
+def shortlist_of(p_best: Floats) -> Ints:
+    """The fewest items that hold the best one with 90% probability, likeliest first."""
+    likeliest = np.argsort(-p_best, kind="stable")
+    return likeliest[: np.searchsorted(np.cumsum(p_best[likeliest]), SHORTLIST_PROBABILITY) + 1]
+
+
+class Snapshot(NamedTuple):
+    """All that a result rests on, so that the fit can run while the study goes on."""
+
+    spec: StudySpec
+    items: list[Any]
+    cases: Roster
+    number_of: Callable[[Any], int]
+    active: Flags
+    answers: list[Answer]
+    aside: frozenset[str]  # the judges whose answers do not count
+    has_one_fixed_judge: bool
+    guess: Floats
+    verdict: Verdict | None
+    status: Status  # of a study that certifies: why it can get no further, or OPEN
+
+    @property
+    def counted(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.question.judge not in self.aside]
+
+
+def snapshot_of(study: LiveStudy) -> Snapshot:
+    with study.history.reading() as history:
+        return Snapshot(
+            spec=history.spec,
+            items=[history.items[number] for number in range(len(history.items))],
+            cases=history.cases,
+            number_of=history.items.number,
+            active=history.active,
+            answers=list(history.answers),
+            aside=frozenset(history.aside),
+            has_one_fixed_judge=history.has_one_fixed_judge,
+            guess=history.guess,
+            verdict=study.verdict(),
+            status=study.status() if history.spec.certify else Status.OPEN,
+        )
+
+
+@progress("fitting the standing")
+def result_of(study: Snapshot) -> Result:
+    k, verdict, counted = study.spec.places, study.verdict, study.counted
+    judge = FIXED_JUDGE if study.has_one_fixed_judge else ANY_JUDGE
+    whole = ranking(weighted(counted), study.active, study.guess) if study.spec.ranks_all else None
+    fit = whole.fit if whole else posterior(weighted(counted), study.active, k, judge, study.guess)
+
+    order = np.flatnonzero(study.active)
+    order = order[np.argsort(-fit.mean[order].round(9), kind="stable")]
+    status, is_unbeaten, caveats, contenders = verdict and verdict.status, False, None, None
+    if verdict:
+        top = order[np.argsort(-verdict.levels[order], kind="stable")[:k]]
+        order = np.concatenate([top, order[~np.isin(order, top)]])
+        stands_alone = np.count_nonzero(verdict.levels >= verdict.levels[top[-1]]) == k
+        is_unbeaten = status is Status.KNOCKOUT_OVER and bool(stands_alone)
+    if verdict and verdict.wins:
+        p_best, p_top = (_shares(order[:places], *verdict.wins) for places in (1, k))
+        fit = fit._replace(p_best=p_best, p_top=p_top)
+        order = order[np.lexsort([-p_best[order], -p_top[order]])]  # level items stand together
+        caveats = _caveats(study, order, p_best, *verdict.wins)
+
+    ranked = [study.items[item] for item in order]
+    shortlist = [ranked[place] for place in shortlist_of(fit.p_best[order])]
+    if caveats:
+        shortlist = [ranked[0], *caveats.level]
+    if verdict and verdict.contenders is not None:
+        shortlist = contenders = list(compress(ranked, verdict.contenders[order]))
+    standing = _standing(fit, counted, order, k)
+    if whole:
+        standing = standing.assign(rank_low=whole.rank_low[order], rank_high=whole.rank_high[order])
+    standing.index = pd.Index(pd.Series(ranked, dtype=object), name="item")
+    return Result(
+        winner=ranked[0],
+        top=ranked if whole else ranked[:k],
+        shortlist=shortlist,
+        standing=standing,
+        comparisons=len(counted),
+        proven=status is Status.PROVEN,
+        caveats=caveats,
+        certified=status is Status.CERTIFIED,
+        contenders=contenders,
+        prior=GuessQuality(*fit.guess_quality) if fit.guess_quality else None,
+        unbeaten=is_unbeaten,
+        reliability=whole.reliability if whole else None,
+        study=study,
+    )
+
+
+def _shares(top: Ints, fewest: Floats, most: Floats) -> Floats:
+    """Give 1 for each of the top. Those known to be level across its edge share their places."""
+    shares, last = np.zeros(len(fewest)), top[np.argmin(most[top])]
+    shares[top] = 1.0
+    is_level = (fewest == most[last]) & (most == most[last])
+    if is_level[last]:
+        shares[is_level] = shares[is_level].mean()
+    return shares
+
+
+def _caveats(
+    study: Snapshot, order: Ints, p_best: Floats, fewest: Floats, most: Floats
+) -> ProofCaveats:
+    winner, others, answers = order[0], order[1:], study.counted
+    victors = {a.winner for a in answers if not a.tie and a.loser == winner}
+    return ProofCaveats(
+        level=[study.items[item] for item in others if p_best[item]],
+        may_be_level=bool((most[others] >= fewest[winner]).any()),
+        lost_to=[study.items[item] for item in others if item in victors],
+        has_sides=any(answer.ordered or answer.cost == 1 for answer in answers),
+    )
+
+
+def _standing(fit: Posterior, answers: list[Answer], order: Ints, k: int) -> pd.DataFrame:
+    logs = fit.mean - fit.mean[order[0]]
+    wins, met = np.zeros(len(logs)), np.zeros(len(logs), int)
+    for answer in answers:
+        for item in answer.question.items:
+            met[item] += 1
+        for item in answer.best:
+            wins[item] += 1 / len(answer.best)
+    columns = {
+        "score": np.exp(logs),
+        "low": np.exp(logs - 1.96 * fit.sd),
+        "high": np.exp(logs + 1.96 * fit.sd),
+        "p_best": fit.p_best,
+        **({"p_top_k": fit.p_top} if k > 1 else {}),
+        "wins": wins,
+        "comparisons": met,
+    }
+    return pd.DataFrame({name: values[order] for name, values in columns.items()})

@@ -1,0 +1,1 @@
+"""Handing out questions, and putting them to a `compare` function."""

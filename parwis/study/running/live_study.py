@@ -1,0 +1,174 @@
+"""A study at work: it hands out questions, and takes in answers. Items are numbers here."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import numpy as np
+
+from parwis._util.replay import Replayed
+from parwis._util.streams import random_stream
+from parwis.study.running.pool import QuestionPool
+from parwis.study.selectors.certifier_selector import CertifierSelector
+from parwis.study.selectors.class_selector import ClassSelector
+from parwis.study.selectors.knockout_selector import KnockoutSelector
+from parwis.study.selectors.learner_selector import LearnerSelector
+from parwis.study.selectors.ranker_selector import RankerSelector
+from parwis.study.selectors.selector import Offer, Selector, Verdict
+from parwis.study.status import Status
+from parwis.study.storage.answers import Answer, Question, Shown
+from parwis.study.storage.history import History
+
+
+class LiveStudy:
+    def __init__(self, history: History, own_class: type | None = None) -> None:
+        self.history, self.pool, self.own_class = history, QuestionPool(), own_class
+        self._case_order = np.zeros(0, int)
+        self._selector = Replayed(
+            history,
+            start=lambda: _new_selector(history, self.pool, own_class),
+            teach=lambda selector, answer: selector.observe(answer),
+            copy=lambda selector: selector.copy(),
+            spacing=history.copy_spacing,
+        )
+
+    @property
+    def room(self) -> int:
+        """What is left of the budget, beside the questions that are out."""
+        return self.history.budget - self.history.spent - self.pool.reserved
+
+    def ask(
+        self, judge: str | None, *, cost: int = 1, fresh: bool = False, first: Iterable[Shown] = ()
+    ) -> Question | None:
+        """Hand out the next question. With `fresh` it is no repeat, and `first` are tried first."""
+        with self.history.reading():
+            question = self.peek(judge, fresh=fresh, first=first) if self.room >= cost else None
+            if question:
+                self.hand_out(question, cost)
+            return question
+
+    def hand_out(self, question: Question, cost: int = 1) -> None:
+        self.pool.hand_out(question, cost, self._turn_of(question))
+
+    def peek(
+        self, judge: str | None, *, fresh: bool = False, first: Iterable[Shown] = ()
+    ) -> Question | None:
+        """Give the selector's first choice that may be asked. One that is waiting comes last."""
+        history, out = self.history, self.pool.out
+        rng = random_stream(history.spec.seed, len(history.answers), len(out))
+        offered = self._selector.current().questions(rng, [q.items for q in out], judge)
+        unordered_out, waiting = {question.unordered for question in out}, []
+        for offer in chain(first, offered):
+            on_each_case = self._questions_for(offer, judge)
+            allowed = (q for q in on_each_case if history.may_ask(q, unordered_out, fresh=fresh))
+            if question := next(allowed, None):
+                if self.pool.waits_until(question) <= len(history.answers):
+                    return _with_random_sides(question, rng)
+                waiting.append(question)
+        return _with_random_sides(min(waiting, key=self.pool.waits_until), rng) if waiting else None
+
+    def why_idle(self, judge: str | None, cost: int = 1) -> Status:
+        """Say why `ask` gave nothing."""
+        with self.history.reading() as history:
+            if history.spent + cost > history.budget:
+                return Status.BUDGET_SPENT
+            if self.room < cost or any(question.judge == judge for question in self.pool.out):
+                return Status.WAITING
+            if not history.spec.certify:
+                return Status.NO_QUESTION_LEFT
+            logged = history.answers[: len(history.spec.log)]
+            has_used_cases = any(answer.question.case is not None for answer in logged)
+            return Status.CASES_IN_LOG if has_used_cases else Status.NOTHING_FRESH
+
+    def status(self) -> Status:
+        """Say why none of the judges so far could be asked more; OPEN if one could."""
+        with self.history.reading() as history:
+            if (verdict := self.verdict()) and verdict.status is not Status.OPEN:
+                return verdict.status
+            judges = history.ledger.by_judge or [None]
+            has_question = self.pool.out or any(map(self.peek, reversed(list(judges))))
+            return (
+                Status.OPEN
+                if has_question and history.spent < history.budget
+                else self.why_idle(None)
+            )
+
+    def verdict(self) -> Verdict | None:
+        with self.history.reading() as history:
+            can_decide = history.spec.has_fixed_judge or history.spec.certify
+            return self._selector.current().verdict() if can_decide else None
+
+    def record(self, answer: Answer, asked: Question | None) -> None:
+        """Store an answer to the question `asked`, which is out; or to none that is."""
+        with self.history.journal.lock:
+            with self.history.changing() as history:
+                total = history.spent + answer.cost
+                if total > history.budget and asked is None:
+                    raise ValueError(f"the budget of {history.budget} is spent; extend() it")
+                # Another answer may have taken the place of this one, which has been paid for too.
+                history.raise_budget(total)
+                unnamed = _was_asked_unnamed(answer.question, asked)
+                history.add_answer(
+                    answer._replace(asked_unnamed=unnamed, turn=self._turn_of(asked))
+                )
+            if asked:
+                self.pool.take_in(asked)
+
+    def skip(self, question: Question, asked: Question | None) -> None:
+        with self.history.journal.lock:
+            with self.history.changing() as history:
+                history.add_skip(question, _was_asked_unnamed(question, asked))
+            if asked:
+                self.pool.take_in(asked)
+
+    def release(self, asked: Question) -> None:
+        with self.history.reading() as history:
+            self.pool.release(asked, len(history.answers))
+
+    def _turn_of(self, asked: Question | None) -> int:
+        """Only a certificate depends on the order of asking."""
+        if not self.history.spec.certify:
+            return 0
+        turn = self.pool.turn_of(asked) if asked else None
+        return turn or self.pool.next_turn(self.history.ledger.last_turn)
+
+    def _questions_for(self, offer: Offer, judge: str | None) -> Iterable[Question]:
+        if isinstance(offer, Question):
+            return [offer]
+        return (Question(offer, case, judge) for case in self._cases_by_use())
+
+    def _cases_by_use(self) -> Iterator[int | None]:
+        """Yield the least used cases first. Equals go in an order that the seed has shuffled."""
+        if not (count := len(self.history.cases)):
+            yield None
+            return
+        if len(self._case_order) != count:
+            self._case_order = self.history.shuffled_cases()
+        uses = self.history.ledger.case_uses.copy()
+        for question in self.pool.out:
+            uses[question.case] += 1
+        uses = uses[self._case_order]
+        for times in range(uses.min(), uses.max() + 1):
+            yield from map(int, self._case_order[uses == times])
+
+
+def _new_selector(history: History, pool: QuestionPool, own_class: type | None) -> Selector:
+    if history.spec.learner == "class":
+        return ClassSelector(history, own_class)
+    if history.spec.learner == "certifier":
+        return CertifierSelector(history, pool)
+    if history.spec.learner == "knockout":
+        return KnockoutSelector(history)
+    if history.spec.ranks_all:
+        return RankerSelector(history)
+    return LearnerSelector(history)
+
+
+def _with_random_sides(question: Question, rng: np.random.Generator) -> Question:
+    """Sides are drawn, so that a judge's pull to one of them can be measured."""
+    if len(question.items) > 2:
+        return question._replace(items=tuple(rng.permutation(question.items).tolist()))
+    return question._replace(items=question.items[::-1]) if rng.random() >= 0.5 else question
+
+
+def _was_asked_unnamed(told: Question, asked: Question | None) -> bool:
+    return asked is not None and asked.judge != told.judge

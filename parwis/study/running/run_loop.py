@@ -1,0 +1,142 @@
+"""Keep a `compare` function busy with a study's questions, on one worker or on several."""
+
+import threading
+import warnings
+from concurrent.futures import Future
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from annotated_types import Ge
+from tqdm import tqdm
+
+from parwis._util.messages import show_warning
+from parwis._util.resume import changes_of
+from parwis._util.threads import in_background, wait_for_any
+from parwis._util.validation import checked
+from parwis.parameters import Count, Positive
+from parwis.study.running.calls import Caller, Halted
+from parwis.study.running.compare_function import Compare, CompareFunction
+from parwis.study.running.live_study import LiveStudy
+from parwis.study.running.stopping import StoppingRule, checked_confidence
+from parwis.study.spec import NEEDS_CASES, StudySpec, checked_judge
+from parwis.study.storage.answers import Question
+from parwis.study.storage.history import History
+
+SPARE_SKIPS = 20
+"""A run ends after this many skips in a row, beyond one for each unit of the budget."""
+
+
+class RunOptions(NamedTuple):
+    """How to call `compare`. `both_orders` and `judge` are the study's, unless they are given."""
+
+    workers: int = 1
+    confidence: float | None = None
+    progress: bool = True
+    both_orders: bool | None = None
+    retries: int = 0
+    judge: str | None = None
+    timeout: float | None = None
+
+    def checked(self, spec: StudySpec) -> "RunOptions":
+        if spec.certify and self.judge is not None and not spec.cases:
+            raise ValueError(f"certify with judge= {NEEDS_CASES}")
+        if spec.group > 2 and self.both_orders:
+            raise ValueError("both_orders is for pairs; a group is shown in random order")
+        return RunOptions(
+            workers=checked(Count, self.workers, "workers"),
+            confidence=checked_confidence(
+                self.confidence, certifies=bool(spec.certify), ranks_all=spec.ranks_all
+            ),
+            progress=self.progress,
+            both_orders=checked(bool | None, self.both_orders, "both_orders"),
+            retries=checked(Annotated[int, Ge(0)], self.retries, "retries"),
+            judge=checked_judge(self.judge),
+            timeout=checked(Positive | None, self.timeout, "timeout"),
+        )
+
+    def resumed(self, history: History) -> "RunOptions":
+        """Fill in what is left out from the study. Each judge has their own `both_orders`."""
+        judge = self.judge or history.given.get("judge")
+        own = history.ledger.by_judge.get(judge, [])
+        stored = {"both_orders": history.both_orders[judge]} if judge in history.both_orders else {}
+        changes = changes_of(history.journal.name, stored, self._asdict(), has_answers=bool(own))
+        paid_twice = any(answer.cost == 2 for answer in own)  # up to format 3, only that tells
+        both_orders = (history.given | stored | changes).get("both_orders", paid_twice)
+        return self._replace(judge=judge, both_orders=both_orders)
+
+
+class Run:
+    """A failure or Ctrl-C ends the asking, and waits for the calls under way: they are paid for."""
+
+    def __init__(self, study: LiveStudy, compare: Compare, options: RunOptions) -> None:
+        with study.history.reading() as history:
+            options = options.checked(history.spec).resumed(history)
+            meaning = {"judge": options.judge, "both_orders": options.both_orders}
+            if not meaning.items() <= history.given.items():
+                with history.changing():
+                    history.store_given(meaning)
+        self._study, self._options, self._halted = study, options, threading.Event()
+        call = Caller(compare, options.retries, options.timeout, self._halted)
+        self._function = CompareFunction(study, call, bool(options.both_orders))
+        self._stop = StoppingRule(study, options.confidence, options.judge)
+        self._skips = 0  # in a row
+
+    def keep_asking(self) -> None:
+        hidden = None if self._options.progress else True  # to tqdm, None means: unless a terminal
+        with self._study.history.reading() as history:
+            self._most_skips = history.budget + SPARE_SKIPS
+            self._bar = tqdm(total=history.budget, initial=history.spent, disable=hidden, delay=0.5)
+            own = history.ledger.by_judge.get(self._options.judge, [])
+            halves = [answer for answer in own if answer.is_half][: self._study.room]
+        with self._bar:
+            for half in halves:
+                self._function.complete(half)
+            if self._options.workers == 1:  # in the caller's thread, as a prompt or a GPU expects
+                while question := self._next_question():
+                    self._count(self._function.settle(question))
+            else:
+                self._on_workers()
+        if self._skips >= self._most_skips:
+            problem = f"compare skipped {self._skips:,} questions in a row, so the run has ended"
+            warnings.warn(problem, stacklevel=3)
+
+    def _next_question(self, under_way: int = 0) -> Question | None:
+        with self._study.history.reading() as history:
+            self._bar.update(history.spent - self._bar.n)
+            if self._halted.is_set() or self._skips + under_way >= self._most_skips:
+                return None
+            if self._stop.reason():
+                return None
+            return self._study.ask(self._options.judge, cost=self._function.cost)
+
+    def _count(self, is_answered: bool) -> None:
+        self._skips = 0 if is_answered else self._skips + 1
+
+    def _on_workers(self) -> None:
+        """Each answer may open new questions, or undo a reason to stop, so each is followed up."""
+        running: set[Future[bool]] = set()
+        errors: list[BaseException] = []
+        try:
+            while True:
+                while len(running) < self._options.workers:
+                    if not (question := self._next_question(len(running))):
+                        break
+                    running.add(in_background(partial(self._function.settle, question)))
+                if not running:
+                    break
+                for call in wait_for_any(running):
+                    running.remove(call)
+                    if error := call.exception():
+                        self._halted.set()
+                        errors.append(error)
+                    else:
+                        self._count(call.result())
+        except BaseException as error:
+            self._halted.set()
+            if isinstance(error, KeyboardInterrupt):
+                show_warning("waiting for the calls under way; Ctrl-C again gives them up")
+            while running:
+                running -= wait_for_any(running)
+            raise
+        if errors:
+            raise next(error for error in errors if not isinstance(error, Halted))

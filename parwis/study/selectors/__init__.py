@@ -1,0 +1,1 @@
+"""The ways of choosing a study's questions."""

@@ -1,0 +1,141 @@
+"""Choose questions by the steps of one of our learners, the same that a simulation calls."""
+
+import copy
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, count
+from types import ModuleType
+from typing import Any, Self
+
+import numpy as np
+
+from parwis._util.arrays import Ints
+from parwis._util.catalogue import bind_algorithm
+from parwis._util.streams import random_stream
+from parwis.learners import champion, optimist, parwis, ranker
+from parwis.learners.pair_counts import NONE
+from parwis.learners.task import Task
+from parwis.study.selectors.selector import Proof, Verdict
+from parwis.study.selectors.stepper import Stepper
+from parwis.study.storage.answers import Answer, Shown
+from parwis.study.storage.history import History
+
+STEPS: dict[str, Any] = {
+    "optimist": optimist,
+    "champion": champion,
+    "parwis": parwis,
+    "ranker": ranker,
+}
+PROPOSALS = 8
+"""A learner takes refused pairs to be out, which would mislead it if there were many."""
+WELL_KNOWN = 25
+"""Answers for each item. Past this, a question that is out no longer turns a learner to others."""
+CROWDING = 1.5
+"""How fast a question falls behind with each copy out. The top pair gets a tenth of 200."""
+
+
+def shuffled_task(history: History) -> tuple[Ints, Ints, Task]:
+    """Give the item at each place in a random order, each item's place, and a learner's task."""
+    items = random_stream(history.spec.seed, "order").permutation(len(history.items))
+    guess = history.guess
+    task = Task(
+        active=history.active[items],
+        budget=history.most_answers,
+        room=0,
+        k=history.spec.places,
+        group=history.group,
+        guess=guess[items] if len(guess) else guess,
+    )
+    return items, np.argsort(items), task
+
+
+def stepper_for(history: History, module: ModuleType, task: Task) -> Stepper:
+    spec = history.spec
+    settings = bind_algorithm(getattr(module, spec.learner), spec.parameters, spec.learner)
+    return Stepper(
+        module,
+        items=len(history.items),
+        answers=len(spec.log),
+        start=lambda steps, room: steps.start(task._replace(room=room), **settings),
+    )
+
+
+class LearnerSelector:
+    def __init__(self, history: History) -> None:
+        self._history, self._proof = history, Proof(history)
+        self._left = history.budget
+        self._item, self._place, self._task = shuffled_task(history)
+        self._stepper = stepper_for(history, STEPS[history.spec.learner], self._task)
+
+    def observe(self, answer: Answer) -> None:
+        stepper = self._stepper
+        if answer.cost and hasattr(stepper.steps, "keep_pace"):
+            stepper.steps.keep_pace(stepper.state, max(1, self._left))
+        self._left -= answer.cost
+        if not self._history.counts(answer):
+            return
+        self._proof.observe(answer)
+        stepper.make_room()
+        places = self._place[[answer.winner, *answer.losers]]
+        if len(places) > 2:
+            stepper.steps.observe_group(stepper.state, places)
+        else:
+            stepper.steps.observe(stepper.state, *places.tolist(), answer.outcome)
+
+    def questions(
+        self, rng: np.random.Generator, out: list[Shown], judge: str | None
+    ) -> Iterator[Shown]:
+        out = [shown for shown in out if len(shown) == self._task.group]
+        times_out = Counter(map(frozenset, out))
+        is_well_known = self._stepper.answers > WELL_KNOWN * len(self._item)
+        for shown in self._proposals(rng, out):
+            if frozenset(shown) in times_out or (out and is_well_known and self._may_repeat):
+                break
+            yield shown
+        yield from self._by_priority(times_out)
+
+    def verdict(self) -> Verdict | None:
+        return self._proof.verdict()
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._stepper, twin._proof = self._stepper.copy(), self._proof.copy()
+        return twin
+
+    @property
+    def _may_repeat(self) -> bool:
+        return not self._history.spec.has_fixed_judge
+
+    def _proposals(self, rng: np.random.Generator, out: list[Shown]) -> Iterator[Shown]:
+        """Yield the learner's choice, then its next choices."""
+        steps, state, group = self._stepper.steps, self._stepper.state, self._task.group
+        avoided = self._place[np.array(out, int).reshape(-1, group)]
+        for _ in range(PROPOSALS):
+            shown = np.empty(group, np.int64)
+            if group > 2:
+                steps.propose_group(state, self._left, avoided, shown)
+            else:
+                shown[:] = steps.propose(state, rng, self._left, avoided)
+            if NONE in shown or len(set(shown)) < group:
+                return
+            yield tuple(self._item[shown].tolist())
+            avoided = np.vstack([avoided, shown])
+
+    def _ranked(self) -> list[int]:
+        """Give the items in the running, those first that the learner would ask about."""
+        order = np.argsort(-self._stepper.steps.priorities(self._stepper.state), kind="stable")
+        return list(self._item[order[self._task.active[order]]].tolist())
+
+    def _by_priority(self, times_out: Counter[frozenset[int]]) -> Iterator[Shown]:
+        """Yield every question. A batch is shared among the leading items, by their ranks."""
+        ranked, group = self._ranked(), self._task.group
+        width = next(size for size in count(group) if math.comb(size, group) > len(times_out))
+        ranks = {item: rank for rank, item in enumerate(ranked[:width], 1)}
+
+        def crowding(shown: Shown) -> float:
+            copies = 1 + times_out[frozenset(shown)]
+            return math.prod(ranks[item] for item in shown) * math.pow(copies, CROWDING)
+
+        yield from sorted(combinations(ranks, group), key=crowding)
+        yield from combinations(ranked, group)

@@ -1,0 +1,1 @@
+"""What a study file holds, and what its events add up to."""

@@ -1,0 +1,38 @@
+"""What a person can do and take back, other than to answer. Each has the number of its event."""
+
+from typing import NamedTuple
+
+from parwis.study.storage.answers import Answer, Question, Shown
+
+
+class Skip(NamedTuple):
+    number: int
+    question: Question
+    asked_unnamed: bool  # the judge was named only with the skip
+
+
+class Change(NamedTuple):
+    number: int
+    before: Answer
+
+    @property
+    def question(self) -> Question:
+        return self.before.question
+
+
+class ItemChange(NamedTuple):
+    number: int
+    item: int
+    is_added: bool  # or else withdrawn
+
+
+class Round(NamedTuple):
+    """More questions that one person asked for, after the study had stopped."""
+
+    number: int
+    until: int  # what will have been spent at its end; the budget rises to this
+    first: list[Shown]  # the questions to begin with
+    past_proof: bool  # it began with a proof, so a proof does not end it
+
+
+Action = Skip | Change | ItemChange | Round

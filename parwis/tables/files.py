@@ -1,0 +1,86 @@
+"""A user's file as bytes or text, within the limits on its size."""
+
+import io
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from parwis._util.messages import printable
+from parwis.tables.archives import ARCHIVES, DECOMPRESSORS, unpack
+
+MAX_BYTES = 2**30
+MAX_CELLS = 200_000_000
+MAX_COLUMNS = 5100
+STUDY = "a study"
+
+logging.getLogger("bs4.dammit").disabled = True  # it would add a second line to our error
+
+
+@dataclass
+class File:
+    path: Path
+    format: str  # the suffix, under any packing
+    _data: bytes
+
+    def take_bytes(self) -> bytes:
+        """Hand the contents over, so that a large file is not held twice."""
+        data, self._data = self._data, b""
+        return data
+
+    def take_utf8(self, encoding: str | None) -> bytes:
+        data = self.take_bytes()
+        with naming(self.path, "text"):
+            if encoding:
+                return data.decode(encoding).removeprefix("\ufeff").encode()
+            if data.isascii():
+                return data
+            # A byte-order mark decides, and otherwise the first of these that fits.
+            decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+            if decoded.contains_replacement_characters and decoded.markup:
+                raise ValueError("it is not UTF-8, UTF-16 or Windows-1252; name its --encoding")
+            return (decoded.unicode_markup or "").encode()
+
+    def take_lines(self, encoding: str | None) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self.take_utf8(encoding)), "utf-8")
+
+
+def load(path: Path) -> File:
+    if not path.exists() or path.is_dir():
+        raise ValueError(f"{path}: {'a folder, not a file' if path.is_dir() else 'no such file'}")
+    name, data = path.name, b""
+    if path.stat().st_size <= MAX_BYTES:
+        with naming(path, "a file"):
+            name, data = unpack(path, MAX_BYTES + 1)
+    if max(len(data), path.stat().st_size) > MAX_BYTES:
+        raise ValueError(f"{path}: larger than the limit of 1 GiB, unpacked")
+    if data.startswith(b"SQLite format 3\0"):
+        return File(path, STUDY, b"")
+    return File(path, format_of(Path(name)) or format_of(path), data)
+
+
+def format_of(path: Path) -> str:
+    suffixes = [suffix.lower() for suffix in reversed(path.suffixes)]
+    return next((suffix for suffix in suffixes if suffix not in (*ARCHIVES, *DECOMPRESSORS)), "")
+
+
+@contextmanager
+def naming(path: Path, what: str) -> Iterator[None]:
+    """Each library has its own errors for a damaged file; all become one line that names it."""
+    try:
+        yield
+    except Exception as error:
+        if str(error).startswith(str(path)):
+            raise
+        reason = printable(str(error).strip()[:200])
+        raise ValueError(f"{path}: cannot be read as {what}: {reason}") from None
+
+
+def check_size(path: Path, rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise ValueError(f"{path}: {columns:,} columns; the limit is {MAX_COLUMNS:,}")
+    if rows * columns > MAX_CELLS:
+        raise ValueError(f"{path}: more than the limit of {MAX_CELLS:,} cells")

@@ -1,0 +1,275 @@
+"""The one reader of users' tables: find the header, then give columns as names or numbers."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.messages import option, quote, some, warn
+from parwis._util.names import plain, squeezed
+from parwis.scores.readers.logs.headers import is_export
+from parwis.tables.delimited import HEAD, HeaderTest
+from parwis.tables.files import File, load
+from parwis.tables.formats import read_grid
+from parwis.tables.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
+from parwis.tables.options import Layout
+from parwis.tables.write import unguarded
+
+_FOOTERS = ("total", "totals", "grand_total", "average")
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    header: list[str]
+    cells: pd.DataFrame  # text; columns are numbered, and the index is the line in the file
+    header_row: pd.DataFrame
+    layout: Layout
+    separator: str | None
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def column(self, name: str) -> int:
+        found = columns_called(name, self.header)
+        found = [column for column in self.cells if self.title(column) == name] or found
+        if len(found) != 1:
+            problem = "more than one column is" if found else "no column is"
+            raise ValueError(
+                f"{self.path}: {problem} called {quote(name)}; it has {some(self.header, 12)}"
+            )
+        return found[0]
+
+    def title(self, column: int) -> str:
+        """A column without one goes by its number, as in `#1`."""
+        return self.header[column] or f"#{column + 1}"
+
+    def text(self, row: int, column: int) -> str:
+        return str(self.cells[column].iloc[row])
+
+    def head(self, rows: int) -> "Table":
+        return replace(self, cells=self.cells.iloc[:rows])
+
+    @cached_property
+    def top(self) -> "Table":
+        """Enough rows to tell what a column holds."""
+        return self.head(1000)
+
+    def rows(self, kept: Flags) -> "Table":
+        return self if kept.all() else replace(self, cells=self.cells[kept])
+
+    def with_joined(self, columns: list[int]) -> "Table":
+        """Add a last column whose cells are made of these columns' cells."""
+        cells = self.cells.copy(deep=False)
+        cells[len(self.header)] = reduce(lambda a, b: a + " / " + b, (cells[c] for c in columns))
+        title = "+".join(self.header[column] for column in columns)
+        return replace(self, header=[*self.header, title], cells=cells)
+
+    def reworded(self, columns: list[int], reword: Callable[[str], str]) -> "Table":
+        cells = self.cells.copy(deep=False)
+        for column in columns:
+            (codes,), texts = self.distinct(column)
+            cells[column] = pd.array(list(map(reword, texts)), "str").take(codes)
+        return replace(self, cells=cells)
+
+    def line(self, row: int) -> int:
+        return int(self.cells.index[row])
+
+    def place(self, row: int, column: int) -> str:
+        named = column < len(self.header) and self.header[column]
+        title = quote(self.header[column]) if named else column + 1
+        return f"{self.path}, line {self.line(row)}, column {title}"
+
+    def fault(self, row: int, column: int, problem: str) -> ValueError:
+        return ValueError(f"{self.place(row, column)}: {problem}")
+
+    def require(self, good: Flags, column: int, problem: str) -> None:
+        if not good.all():
+            row = int(np.argmin(good))
+            raise self.fault(row, column, f"{quote(self.text(row, column))} {problem}")
+
+    def distinct(self, *columns: int) -> tuple[Ints, list[str]]:
+        """Number the texts of these columns together: a row of codes for each column."""
+        chunks = pd.concat([self.cells[c] for c in columns], ignore_index=True)
+        encoded = pa.chunked_array(chunks).dictionary_encode().combine_chunks()
+        return encoded.indices.to_numpy().reshape(len(columns), -1), encoded.dictionary.to_pylist()
+
+    def names(self, *columns: int) -> tuple[Ints, list[str]]:
+        """Number the names in these columns, none of which may be empty."""
+        codes, texts = self.distinct(*columns)
+        if "" in texts:
+            row, side = np.argwhere(texts.index("") == codes.T)[0]
+            leave_out = option("without", f"{self.header[columns[side]]}=")
+            raise self.fault(row, columns[side], f"the name is empty; {leave_out} drops such rows")
+        if (names := list(map(unguarded, texts))) == texts:
+            return codes, names
+        merged, distinct = pd.factorize(pd.Series(names))
+        return merged.astype(np.int32)[codes], distinct.tolist()
+
+    def numbers(self, *columns: int, blanks: bool = False) -> Floats:
+        """Read columns as numbers, a row for each column. A missing value is NaN, if allowed."""
+        codes, distinct = self.distinct(*columns)
+        texts = pd.Series(distinct, dtype="str")
+        try:
+            values = parse_numbers(texts, self.layout.decimal, commas_likely=self.separator == ";")
+        except AmbiguousNumber as error:
+            row, side = np.argwhere(error.position == codes.T)[0]
+            problem = f"{quote(texts[error.position])} can be read two ways; say --decimal . or ,"
+            raise self.fault(row, columns[side], problem) from None
+        bad = ~np.isfinite(values) & ~(is_missing(texts) & blanks)
+        for place, column in enumerate(columns if bad.any() else ()):
+            way_on = "; --missing names a mark for a gap" if blanks else ""
+            self.require(~bad[codes[place]], column, f"is not a finite number{way_on}")
+        return np.asarray(values[codes])
+
+    def numeric_share(self, *columns: int) -> float:
+        """The share of numbers among the cells that are not missing; 1 if all are missing."""
+        numbers, present = self._tallies[:, list(columns)].sum(axis=1)
+        return float(numbers / present) if present else 1.0
+
+    @cached_property
+    def _tallies(self) -> Ints:
+        """Each column's numbers and cells that are not missing; narrow columns go in one pass."""
+        tallies = []
+        for block in np.array_split(
+            self.cells.columns, min(self.cells.shape[1], 1 + self.cells.size // 10**6)
+        ):
+            codes, distinct = self.distinct(*block)
+            texts = pd.Series(distinct, dtype="str")
+            tallies.append([is_number(texts)[codes].sum(1), (~is_missing(texts))[codes].sum(1)])
+        return np.concatenate(tallies, axis=1)
+
+    def distinct_titles(self, titles: list[str]) -> list[str]:
+        if (twice := pd.Index(titles).duplicated()).any():
+            raise ValueError(f"{self.path}: two columns are called {quote(titles[twice.argmax()])}")
+        return titles
+
+    def titled(self, roles: dict[str, int]) -> str:
+        """Say which column has which role."""
+        return ", ".join(f"{role} {quote(self.title(c))}" for role, c in roles.items())
+
+    def retitled(self, header: list[str]) -> "Table":
+        return replace(self, header=header)
+
+    def headerless(self) -> "Table":
+        """Take the row that was read as the header for data."""
+        cells = pd.concat([self.header_row[self.cells.columns], self.cells])
+        return replace(self, header=[""] * len(self.header), cells=cells)
+
+
+def columns_called(name: str, header: list[str]) -> list[int]:
+    """The columns whose titles come closest to this name in spelling, if any do."""
+    for spelling in (str, plain, squeezed):
+        if found := [i for i, title in enumerate(header) if spelling(title) == spelling(name)]:
+            return found
+    return []
+
+
+def read_table(
+    source: Path | File, layout: Layout, is_header: HeaderTest = lambda row: False
+) -> Table:
+    """Read a table. `is_header` knows a header by its names; otherwise its width tells."""
+    file = source if isinstance(source, File) else load(source)
+    path, grid = file.path, read_grid(file, layout, is_header)
+    separator, is_quoted = grid.attrs.pop("separator", None), grid.attrs.pop("quoted", False)
+    filled = {column: (grid[column] != "").to_numpy() for column in grid}
+    grid = grid[[column for column in grid if filled[column].any()]]
+    if grid.empty:
+        raise ValueError(f"{path}: the file is empty")
+    # Besides blank rows, drop the fences around a table that was copied from a chat.
+    filled[grid.columns[0]] = (
+        filled[grid.columns[0]] & ~grid.iloc[:, 0].str.startswith("```").to_numpy()
+    )
+    used = reduce(np.logical_or, filled.values())
+    if not used.all() and used.any():
+        grid = _without_rows(grid, ~used)
+    grid = grid.set_axis(range(grid.shape[1]), axis=1)
+    if separator and _has_row_names(grid, is_quoted):
+        grid.iloc[0] = ["", *grid.iloc[0, :-1]]
+
+    head = grid[:HEAD].to_numpy().tolist()
+    start = 0 if grid.index[0] == 0 else _header_row(head, is_header)
+    header, cells = head[start], grid.iloc[start + 1 :]
+    # Files that were joined end to end repeat their header.
+    suspects = cells[cells[0] == header[0]]
+    repeats = suspects.index[(suspects == header).all(axis=1)]
+    if len(repeats) and is_header(header):
+        cells = cells.drop(repeats)
+
+    width = _extent(header)
+    if len(cells) and not head[min(start + 1, len(head) - 1)][0] and is_header(header):
+        width = max(width, _extent(cells.iloc[0].tolist()))  # a second row of titles
+    names = [unguarded(name) for name in header[:width]]
+    table = Table(path, names, cells, grid.iloc[start : start + 1], layout, separator)
+    for column in range(width, grid.shape[1]):
+        _leave_out_notes(table, column)
+    return _without_footer(replace(table, cells=cells.iloc[:, :width]))
+
+
+def _leave_out_notes(table: Table, column: int) -> None:
+    """A cell past the header is a note, unless a stray separator may have shifted its row."""
+    notes, last = table.cells[column], table.cells[len(table.header) - 1]
+    is_empty = notes.eq("").to_numpy()
+    is_in_place = last.isin(last[is_empty]).to_numpy() & ~notes.isin(last).to_numpy()
+    is_note = ~is_number(notes) & (is_number(last) | is_in_place)
+    table.require(is_empty | is_note, column, "lies beyond the last column")
+    if not is_empty.all():
+        problem = f"left out these notes, which have no title: {some(notes[~is_empty].unique(), 3)}"
+        warn(table.place(int(is_empty.argmin()), column), problem)
+
+
+def _without_rows(grid: pd.DataFrame, dropped: Flags) -> pd.DataFrame:
+    """Most files have blank rows only at the end, and a slice copies nothing."""
+    kept = len(grid) - int(dropped.sum())
+    return grid.iloc[:kept] if dropped[kept:].all() else grid[~dropped]
+
+
+def _has_row_names(grid: pd.DataFrame, is_quoted: bool) -> bool:
+    """R's write.table starts each row with its name, and gives that column no title."""
+    titles, rows = grid.iloc[0].tolist(), grid.iloc[1:HEAD]
+    if len(titles) < 3 or titles[-1] or not all(titles[:-1]) or rows.iloc[:, -1].eq("").any():
+        return False
+    names = rows[0].tolist()
+    is_numbered = names == [str(row + 1) for row in range(len(names))]
+    is_square = names == titles[:-1][: len(names)]
+    return len(set(names)) == len(names) and (is_quoted or is_numbered or is_square)
+
+
+def _without_footer(table: Table) -> Table:
+    """A last row of totals would pass for an item or a voter."""
+    name = table.text(-1, 0) if len(table) > 2 else ""
+    if plain(name) not in _FOOTERS or table.head(-1).cells.eq(name).any(axis=None):
+        return table
+    if is_export(table.header):
+        return table
+    problem = f"left out this last row, as {quote(name)} looks like a summary"
+    warn(table.place(len(table) - 1, 0), problem)
+    return table.head(-1)
+
+
+def _extent(row: list[str]) -> int:
+    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
+
+
+def _header_row(head: list[list[str]], is_header: HeaderTest) -> int:
+    """Titles and notes above a table are narrower than its usual row."""
+    wide = [(place, _extent(row)) for place, row in enumerate(head) if sum(map(bool, row)) > 1]
+    counts = Counter(extent for _, extent in wide)
+    usual = max(counts, key=lambda extent: (counts[extent], extent), default=0)
+    first_full = next((place for place, extent in wide if extent >= usual), 0)
+    for place, row in enumerate(head):
+        if is_header(row) and (place <= first_full or not _is_data(row, head[first_full + 1 :])):
+            return place
+    return first_full
+
+
+def _is_data(row: list[str], rows: list[list[str]]) -> bool:
+    """Cells such as 1st and 2nd could be titles, but titles do not recur in other rows."""
+    elsewhere = {cell for other in rows if other != row for cell in other}
+    return len(elsewhere & set(row) - {""}) > 1

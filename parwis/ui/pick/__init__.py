@@ -1,0 +1,1 @@
+"""`parwis pick`: its items, its terminal and its pages."""

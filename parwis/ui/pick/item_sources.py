@@ -1,0 +1,158 @@
+"""Where the items of `parwis pick` come from. Both kinds follow edits that are made meanwhile."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence, Set
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from parwis._util.digest import version_of
+from parwis._util.messages import quote, some, warn
+from parwis._util.names import plain
+from parwis._util.progress import progress
+from parwis.tables.files import format_of, load
+from parwis.tables.formats import JSON, SPREADSHEETS
+from parwis.tables.options import Layout
+from parwis.tables.table import Table, read_table
+from parwis.tables.write import unguarded
+from parwis.ui.pick.cards import MEDIA, TEXTS, Card
+
+TABLES = (".csv", ".tsv", ".parquet", *JSON, *SPREADSHEETS)
+ITEM_COLUMNS = ("item", "items", "name", "title", "text", "prompt")
+MAX_TEXT_BYTES = 1_000_000
+
+
+class Folder:
+    """Each picture, text, sound, video or PDF in it is an item."""
+
+    what = "folder"
+
+    def __init__(self, path: Path, layout: Layout) -> None:
+        self._path, self._encoding = path, layout.encoding
+        names = set(self.names())
+        if skipped := [name for name in self._files if name not in names and ".parwis" not in name]:
+            warn(path, f"left out, as no picture, text, sound, video or PDF: {some(skipped)}")
+        for name in names:
+            self._read(self._files[name])
+
+    def names(self) -> list[str]:
+        """Bytes that are not UTF-8 are spelt out."""
+        files = sorted(self._path.glob("[!.]*"))
+        self._files = {os.fsencode(f.name).decode(errors="backslashreplace"): f for f in files}
+        return [name for name, f in self._files.items() if self.could_hold(name) and f.is_file()]
+
+    def files(self) -> list[Path]:
+        return [self._files[name] for name in self.names()]
+
+    def could_hold(self, name: str) -> bool:
+        return Path(name).suffix.lower() in (*MEDIA, *TEXTS)
+
+    def card(self, name: str) -> Card:
+        if not self.could_hold(name):
+            return Card()
+        with suppress(KeyError, OSError, ValueError):
+            return self._read(self._files[name])
+        return Card(file=self._path / Path(name).with_suffix(".gone").name)
+
+    def _read(self, file: Path) -> Card:
+        if file.suffix.lower() in MEDIA:
+            return Card(file=file.absolute())
+        return Card(text=_text_of(file, version_of(file), self._encoding))
+
+
+@lru_cache(maxsize=2000)
+def _text_of(file: Path, version: object, encoding: str | None) -> str:
+    if file.stat().st_size > MAX_TEXT_BYTES:
+        raise ValueError(f"{file}: a text is limited to {MAX_TEXT_BYTES:,} bytes")
+    return load(file).take_lines(encoding).read().rstrip().lstrip("\n")
+
+
+class Listing:
+    """Each line of a text file, or each row of a table, is an item."""
+
+    what = "list"
+
+    def __init__(
+        self, path: Path, layout: Layout, columns: Sequence[str], known: Set[str], shows_rows: bool
+    ) -> None:
+        """`known` are a stored study's names. Without `columns`, `shows_rows` shows them all."""
+        self._path, self._layout, self._columns = path, layout, columns
+        self._known, self._shows_rows = known, shows_rows
+        self._version, self._cards = version_of(path), self._read()
+
+    def names(self) -> list[str]:
+        if (version := version_of(self._path)) != self._version:
+            with suppress(OSError, ValueError):  # it may be half saved
+                self._version, self._cards = version, self._read()
+        return list(self._cards)
+
+    def files(self) -> list[Path]:
+        return [self._path]
+
+    def could_hold(self, name: str) -> bool:
+        return True
+
+    def card(self, name: str) -> Card:
+        return self._cards.get(name, Card())
+
+    @progress("reading")
+    def _read(self) -> dict[str, Card]:
+        rows = self._rows() if self._columns or format_of(self._path) in TABLES else self._lines()
+        counts = Counter(name for name, _ in rows if name)
+        if repeats := [name for name, count in counts.items() if count > 1]:
+            warn(self._path, f"listed more than once, kept once: {some(repeats)}")
+        first_cards = dict(reversed(rows))
+        self._known = self._known or counts.keys()
+        return {name: first_cards[name] for name in counts}
+
+    def _lines(self) -> list[tuple[str, Card]]:
+        is_media = format_of(self._path) in MEDIA
+        lines = [] if is_media else list(load(self._path).take_lines(self._layout.encoding))
+        if is_media or any("\0" in line for line in lines):
+            raise ValueError(
+                f"{self._path}: this is no list of items; to compare files, give their folder"
+            )
+        name_alone = Card()
+        return [(line.strip(), name_alone) for line in lines]
+
+    def _rows(self) -> list[tuple[str, Card]]:
+        wanted = [plain(title) for title in self._columns] or ITEM_COLUMNS
+        table = read_table(
+            self._path, self._layout, lambda row: any(plain(c) in wanted for c in row)
+        )
+        chosen = list(dict.fromkeys(map(table.column, self._columns))) or [_item_column(table)]
+        shown = range(len(table.header)) if self._shows_rows and not self._columns else chosen
+        cells = {column: list(map(unguarded, table.cells[column])) for column in shown}
+        naming = self._naming_columns({column: cells[column] for column in chosen})
+        further = [column for column in shown if column not in naming]
+        return [
+            (
+                " / ".join(filter(None, (cells[column][row] for column in naming))),
+                Card(
+                    cells=tuple((table.header[c], cells[c][row]) for c in further if cells[c][row])
+                ),
+            )
+            for row in range(len(table))
+        ]
+
+    def _naming_columns(self, chosen: dict[int, list[str]]) -> list[int]:
+        """The first column that tells the rows apart, or all of them; for a study, as it began."""
+        for column, cells in chosen.items():
+            if len(self._known & set(cells)) > len(self._known) / 2:
+                return [column]
+        return next(
+            ([c] for c, cells in chosen.items() if len(set(cells) - {""}) == len(cells)),
+            list(chosen),
+        )
+
+
+def _item_column(table: Table) -> int:
+    known = [title for title in table.header if plain(title) in ITEM_COLUMNS]
+    if len(known) == 1:
+        return table.column(known[0])
+    if len(table.header) > 1:
+        titles = some(table.header, 12)
+        raise ValueError(f"{table.path}: give each --column to show, from {titles}")
+    warn(table.path, f"took {quote(table.header[0])} for a header; a .txt file has none")
+    return 0

@@ -1,0 +1,179 @@
+"""The pages on which a person answers: alone, or as one of a team."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+import segno
+from bottle import HTTPResponse
+
+from parwis._util.validation import checked
+from parwis.parameters import Count
+from parwis.study.people.participant import Participant
+from parwis.study.people.solo import SoloParticipant
+from parwis.study.people.team import Team
+from parwis.study.report import ItemView, result_view
+from parwis.study.status import Status
+from parwis.study.storage.items import Key
+from parwis.study.wording import taken_back
+from parwis.ui.pick.downloads import download_of
+from parwis.ui.pick.gallery import Gallery
+from parwis.ui.pick.items import ItemsPanel
+from parwis.ui.pick.picker import Picker
+from parwis.ui.web.app import Page, Query, Reply, render
+from parwis.ui.web.links import INVITATION, Links
+from parwis.ui.web.paging import ListPage
+
+ANSWERS_ON_A_PAGE = 25
+
+
+class JudgePage(Page):
+    def __init__(self, picker: Picker, person: Participant, gallery: Gallery) -> None:
+        self._picker, self._person, self._gallery = picker, person, gallery
+
+    def screen(self, query: Query) -> str:
+        turn, is_alone = self._person.turn(), self._person.name is None
+        # A team's judges are many, so their questions do not wait for a look at every item.
+        looks_at_all = is_alone or not turn.items or "view" in query
+        altered = self._picker.altered(turn.items)
+        if altered := (looks_at_all and self._picker.altered()) or altered:
+            names = altered if is_alone and not self._picker.blind else []
+            return render("altered.html", count=len(altered), names=names, may_renew=is_alone)
+        view = {
+            "question": self._picker.study.question,
+            "round": self._picker.round,
+            "turn": turn,
+            "judge": self._person.name or "",
+            "items": list(map(self._shown, turn.items)),
+            "ticket": self._gallery.ticket(turn, self._person.name),
+        }
+        if query.get("view") == "answers":
+            return render("answers.html", **view, **self._answers(query))
+        return self._main_screen(view)
+
+    def act(self, action: str, data: dict[str, str]) -> Reply:
+        person = self._person
+        if action == "change":
+            if self._picker.altered():
+                raise ValueError("an item has changed, so nothing was recorded")
+            best = tuple(map(self._gallery.item, data.get("best", "").split()))
+            person.change(checked(Count, data.get("answer"), "answer"), best)
+            return Reply("Your answer is changed, and the result follows.")
+        items, mark = self._gallery.redeem(data.get("ticket", ""), person.name)
+        with person.still_at(mark):
+            if action == "undo":
+                return Reply(taken_back(person.undo(), self._picker.label))
+            if action == "skip" and items:
+                person.skip(items)
+            elif action == "tie" and len(items) == 2:
+                person.answer(items, best=items)
+            elif action == "choose" and (item := self._gallery.item(data.get("item", ""))) in items:
+                person.answer(items, best=(item,))
+            else:
+                raise ValueError("that cannot be done just now")
+        return Reply()
+
+    def file(self, name: str) -> HTTPResponse | None:
+        return self._gallery.media(name)
+
+    def _main_screen(self, view: dict[str, Any]) -> str:
+        raise NotImplementedError
+
+    def _shown(self, item: Key) -> ItemView:
+        return self._gallery.shown(item, blind=self._picker.blind)
+
+    def _answers(self, query: Query) -> dict[str, Any]:
+        """With an `item`, only the answers that it did not win."""
+        favourite = None
+        with suppress(KeyError, ValueError):
+            favourite = self._gallery.item(query["item"])
+        page = ListPage(self._person.answers(lost_by=favourite), query, ANSWERS_ON_A_PAGE)
+        return {
+            "favourite": None if favourite is None else self._shown(favourite),
+            "answers": [
+                (given.number, [(self._shown(item), item in given.best) for item in given.items])
+                for given in page.entries
+            ],
+            "newer": page.before,
+            "older": page.after,
+            "shut_out": self._person.why_shut_out(),
+        }
+
+
+class SoloPage(JudgePage):
+    _person: SoloParticipant
+
+    def __init__(self, picker: Picker, person: SoloParticipant, gallery: Gallery) -> None:
+        super().__init__(picker, person, gallery)
+        self._items = ItemsPanel(picker, gallery)
+
+    def _main_screen(self, view: dict[str, Any]) -> str:
+        view |= {"changes": self._picker.changes(), "source": self._picker.source.what}
+        if view["items"]:
+            return render("solo_question.html", blind=self._picker.blind, **view)
+        result = result_view(self._picker.study.shared_result(), self._gallery.shown)
+        return render("solo_result.html", result=result, **view | self._items.view())
+
+    def act(self, action: str, data: dict[str, str]) -> Reply:
+        if action in ItemsPanel.ACTIONS:
+            return self._items.act(action, data)
+        if action != "more":
+            return super().act(action, data)
+        _, mark = self._gallery.redeem(data.get("ticket", ""), None)
+        with self._person.still_at(mark):
+            self._person.compare_more(
+                self._gallery.item(data["item"]) if data.get("item") else None
+            )
+        return Reply()
+
+    def file(self, name: str) -> HTTPResponse | None:
+        return download_of(self._picker, name) or super().file(name)
+
+
+class TeamJudgePage(JudgePage):
+    """It shows no standing until the organiser has ended the study."""
+
+    def has_news(self) -> bool:
+        return self._person.why_shut_out() is not None
+
+    def _main_screen(self, view: dict[str, Any]) -> str:
+        if view["items"]:
+            return render("team_question.html", **view)
+        has_ended = view["turn"].status is Status.ENDED
+        result = result_view(self._picker.study.shared_result(), self._shown) if has_ended else None
+        return render("team_rest.html", result=result, **view)
+
+
+class InvitationPage(Page):
+    """Its code can be projected: nothing on it, or in its address, is the organiser's alone."""
+
+    def __init__(self, picker: Picker, team: Team, links: Links, url: str) -> None:
+        self._study, self._team, self._links, self._url = picker.study, team, links, url
+        self._round = picker.round
+
+    def screen(self, query: Query) -> str:
+        if query.get("view") == "code":
+            return render("invitation_code.html", question=self._study.question, link=self._link())
+        status = self._team.status([])
+        return render(
+            "invitation.html",
+            question=self._study.question,
+            round=self._round,
+            count=sum(self._study.items().values()),
+            most=self._team.most_for_a_newcomer(),
+            stalled=None if status is Status.NO_JUDGE else status,
+        )
+
+    def file(self, name: str) -> HTTPResponse | None:
+        if name != "invitation.svg":
+            return None
+        segno.make(self._link()).save(picture := io.BytesIO(), "svg", light="#fff", omitsize=True)
+        return HTTPResponse(picture.getvalue(), 200, {"Content-Type": "image/svg+xml"})
+
+    def _link(self) -> str:
+        return self._links.link(self._url, INVITATION)
+
+    def act(self, action: str, data: dict[str, str]) -> Reply:
+        if action != "join":
+            raise ValueError("give your name first")
+        return Reply(go_to=self._links.join(data.get("name", ""), self._team.names_taken))

@@ -1,0 +1,166 @@
+"""The study behind `parwis pick`, with its items as they are shown."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parwis._util.journal import Untouched, is_stored
+from parwis._util.messages import notes, quote, some
+from parwis._util.resume import OtherStudy, whereabouts
+from parwis.study.people.hosted import HostedStudy
+from parwis.study.spec import Options, usual_question
+from parwis.study.start_or_resume import Call
+from parwis.study.storage.items import Key
+from parwis.tables.options import Layout
+from parwis.ui.pick.cards import Card
+from parwis.ui.pick.item_sources import Folder, Listing
+from parwis.ui.pick.rounds import Rounds
+
+TEAM_BUDGET_PER_ITEM, TEAM_BUDGET_PER_PAIR = 10, 5
+
+
+class Changes(NamedTuple):
+    """How the folder or the list differs from the study."""
+
+    new: list[str]
+    gone: list[str]
+
+
+class TeamsStudy(OtherStudy):
+    """One person may not answer in it."""
+
+
+class Picker:
+    def __init__(
+        self,
+        items: Path,
+        study: Path | None = None,
+        *,
+        only_reads: bool = False,
+        columns: Sequence[str] = (),
+        repeats: bool = False,
+        team: bool = False,
+        cap: int | None = None,
+        question: str | None = None,
+        blind: bool | None = None,
+        log: tuple[Path, ...] = (),
+        prior: Path | None = None,
+        **options: Any,
+    ) -> None:
+        layout = Layout.check({key: options.pop(key, None) for key in Layout.model_fields})
+        self.path = study or Rounds(items).latest
+        place = Untouched(self.path) if only_reads else self.path
+        earlier = HostedStudy.open(place) if is_stored(place) else None
+        if earlier and earlier.has_team and not (team or only_reads):
+            raise TeamsStudy(f"{self.path} is a team's study", "add --team to go on with it")
+        is_handed_over = bool(team and earlier and earlier.is_one_persons)
+
+        usual = usual_question(options.get("group") or 2)
+        defaults = {"question": earlier.question if earlier else usual, "blind": False}
+        defaults["columns"] = []
+        given = {"question": question, "blind": blind, "columns": list(columns) or None, "cap": cap}
+        stored = earlier.given if earlier else {}
+        settings: dict[str, Any] = defaults | {key: stored[key] for key in given if key in stored}
+        settings |= {key: value for key, value in given.items() if value is not None}
+        self.blind = bool(settings["blind"])
+
+        keys = earlier.items() if earlier else {}
+        known = set(map(str, keys))
+        self.source: Folder | Listing = (
+            Folder(items, layout)
+            if items.is_dir()
+            else Listing(items, layout, settings["columns"], known, not self.blind)
+        )
+        names: list[Any] = self.source.names()
+        if self.blind and not only_reads:
+            _refuse_what_cannot_be_blind(self.source, names)
+        if known.intersection(names):
+            names = [key for key, is_in in keys.items() if is_in]  # what differs is offered later
+        elif len(names) < 2:
+            raise ValueError(f"{items}: at least 2 items are needed, and it has {len(names)}")
+
+        has_own_budget = bool(options.get("budget"))
+        if team and not earlier:
+            options["budget"] = options.get("budget") or _team_budget(len(names))
+        elif repeats or not (earlier or options.get("algorithm")):
+            options["repeats"] = repeats  # one person is a fixed judge, unless told otherwise
+        of_pick = settings | {"team": team or None}
+        call = Call(names, place, Options(**options), log=log or None, prior=prior, of_pick=of_pick)
+        self.study = HostedStudy._of(call)
+        if is_handed_over:
+            self._hand_to_a_team(has_own_budget)
+        self.inputs = [*self.source.files(), *call.files]
+        self.round = Rounds(items).label(self.path)
+        self.whereabouts = whereabouts(self.path, self.study.spent if earlier else None)
+
+    def _hand_to_a_team(self, keeps_budget: bool) -> None:
+        """One person's budget is too small for a team."""
+        study = self.study
+        lacking = study.spent + _team_budget(sum(study.items().values())) - study.budget
+        if lacking > 0 and not keeps_budget:
+            study.extend(lacking)
+        notes.warning("The team goes on from one person's answers. To start afresh, add --new.")
+
+    def label(self, item: object) -> str | None:
+        """Name an item in a message; None if names are hidden while judging."""
+        return None if self.blind and self.card(item).kind != "name" else quote(item)
+
+    def card(self, item: object) -> Card:
+        return self.source.card(str(item))
+
+    def altered(self, among: Iterable[Key] | None = None) -> list[Key]:
+        """Name the items that have changed since they were judged. Ask before showing any."""
+        return self.study.altered(lambda item: self.card(item).digest, among)
+
+    def renew_altered(self) -> None:
+        for item in self.altered():
+            self.study.renew(item)
+
+    def changes(self) -> Changes:
+        """What was declined is offered again once it has come and gone."""
+        listed = set(self.source.names())
+        items = {str(item): is_in for item, is_in in self.study.items().items()}
+        running = {name for name, is_in in items.items() if is_in}
+        removed_by_hand = items.keys() - running - self._noted("gone")
+        new = listed - running - removed_by_hand
+        gone = set(filter(self.source.could_hold, running - listed - self._noted("typed")))
+        declined = self._noted("declined")
+        if not declined <= new | gone:
+            self.study.note(declined=sorted(declined & (new | gone)))
+        return Changes(new=sorted(new - declined), gone=sorted(gone - declined))
+
+    def decline_changes(self) -> None:
+        new, gone = self.changes()
+        self.study.note(declined=sorted(self._noted("declined").union(new, gone)))
+
+    def accept(self, changes: Changes) -> None:
+        keys = {str(item): item for item in self.study.items()}
+        self.study.note(gone=sorted(self._noted("gone") - set(changes.new) | set(changes.gone)))
+        for name in changes.new:
+            self.study.add(keys.get(name, name))
+        for name in changes.gone:
+            self.study.withdraw(keys[name])
+
+    def add(self, name: str) -> None:
+        """Add an item in words, or a file of the folder by its name."""
+        is_listed = name in self.source.names()
+        if not is_listed and isinstance(self.source, Folder) and self.source.could_hold(name):
+            raise ValueError(f"the folder has no file called {name}")
+        self.study.add(name)
+        if not is_listed:
+            self.study.note(typed=sorted({*self._noted("typed"), name}))
+
+    def _noted(self, key: str) -> set[str]:
+        return set(self.study.noted(key) or ())
+
+
+def _refuse_what_cannot_be_blind(source: Folder | Listing, names: list[str]) -> None:
+    if tagged := [name for name in names if not source.card(name).can_be_blind]:
+        raise ValueError(
+            f"--blind cannot make a faithful copy without tags of {some(tagged)}; "
+            "convert sounds to WAV and drawings to PNG, or give --no-blind"
+        )
+
+
+def _team_budget(n: int) -> int:
+    return min(TEAM_BUDGET_PER_ITEM * n, TEAM_BUDGET_PER_PAIR * n * (n - 1) // 2)

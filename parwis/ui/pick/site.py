@@ -1,0 +1,77 @@
+"""Which page each of a study's links leads to, and what the command prints about them."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from bottle import Bottle
+
+from parwis._util.threads import in_background
+from parwis.study.people.team import Team
+from parwis.study.status import Status
+from parwis.ui.pick.gallery import Gallery
+from parwis.ui.pick.judge_pages import InvitationPage, SoloPage, TeamJudgePage
+from parwis.ui.pick.organiser import OrganiserPage
+from parwis.ui.pick.picker import Picker
+from parwis.ui.web.app import Page, make_app
+from parwis.ui.web.links import INVITATION, ORGANISER, Links
+from parwis.ui.web.server import Address, Server, print_code, serve_alone
+
+SECONDS_BETWEEN_LOOKS = 2
+
+
+def solo_page(picker: Picker, confidence: float | None, links: Links) -> Page:
+    person = picker.study.solo(confidence)
+    person.turn()  # compiles now, so that the first page does not wait
+    return SoloPage(picker, person, Gallery(picker, links.key))
+
+
+def team_app(picker: Picker, team: Team, links: Links, url: str) -> Bottle:
+    gallery = Gallery(picker, links.key)
+    organiser = OrganiserPage(picker, team, links, url, gallery)
+    invitation = InvitationPage(picker, team, links, url)
+
+    def page_for(secret: str) -> Page | None:
+        match links.holder(secret):
+            case ("judge", name):
+                return TeamJudgePage(picker, team.member(name), gallery)
+            case (role, _):
+                return organiser if role == ORGANISER else invitation
+        return None
+
+    organiser.screen({})  # these compile now, so that no judge waits
+    team.warm_up()
+    return make_app(page_for)
+
+
+def serve_one(picker: Picker, confidence: float | None, address: Address) -> None:
+    links = Links(picker.path)
+    serve_alone(solo_page(picker, confidence, links), links, address)
+
+
+def serve_team(picker: Picker, address: Address) -> None:
+    team, links = picker.study.team(), Links(picker.path)
+    server = Server(address, links.port)
+    links.keep_port(server.port)
+    app = team_app(picker, team, links, server.url)
+    invitation, organiser = (links.link(server.url, role) for role in (INVITATION, ORGANISER))
+    print(f"Invitation, for the judges: {invitation}")
+    print_code(invitation)
+    print(f"Organiser, for you alone: {organiser}")
+    if server.is_private:
+        print("Other devices cannot join. To let those on your network in, add --host 0.0.0.0")
+    server.print_other_hosts()
+    limits = f"Up to {picker.study.budget} answers, and {team.cap} from each judge."
+    print(f"{limits} Ctrl-C stops.", flush=True)
+    in_background(partial(_print_each_turn_of_events, team, links))
+    server.run(app, organiser)
+
+
+def _print_each_turn_of_events(team: Team, links: Links) -> None:
+    last = Status.NO_JUDGE
+    while True:
+        with suppress(OSError, ValueError):  # the pages report a file that cannot be read
+            if (status := team.status(links.able_judges)) is not last:
+                print(team.situation(links.able_judges), flush=True)
+            last = status
+        time.sleep(SECONDS_BETWEEN_LOOKS)

@@ -1,0 +1,143 @@
+"""`parwis pick` in a terminal."""
+
+import sys
+import textwrap
+from collections.abc import Iterator
+from itertools import chain
+
+from click import echo
+
+from parwis._util.messages import printable, quote, sentence, some
+from parwis.study.people.participant import Given, Keys, Turn
+from parwis.study.status import Status
+from parwis.study.storage.items import Key
+from parwis.study.wording import answer_text, taken_back
+from parwis.ui.keyboard import next_key, one_of
+from parwis.ui.pick.picker import Picker
+from parwis.ui.pick.terminal_result import result_text
+
+
+class Terminal:
+    def __init__(self, picker: Picker, confidence: float | None, typed: Iterator[str]) -> None:
+        self._picker, self._person, self._typed = picker, picker.study.solo(confidence), typed
+
+    def run(self) -> None:
+        self._offer_changes()
+        while True:
+            if altered := self._picker.altered():
+                self._offer_renewal(altered)
+            turn = self._person.turn()
+            if self._picker.altered(turn.items):
+                continue
+            offered = self._show_question(turn) if turn.items else self._show_end(turn)
+            key = next_key(self._typed, offered) if offered else "q"
+            if key in ("q", "n"):
+                break
+            try:
+                self._act(key, turn)
+            except ValueError as error:
+                echo(f"\n{sentence(error)}")
+        if turn.items:
+            self._show_standing(turn, "The same command resumes.")
+
+    def _act(self, key: str, turn: Turn) -> None:
+        person = self._person
+        if key == "u":
+            echo(f"\n{taken_back(person.undo(), self._picker.label)}")
+        elif key == "y":
+            person.compare_more()
+        elif key == "s":
+            person.skip(turn.items)
+        elif key == "a":
+            self._offer_a_change(person.answers())
+        elif key == "d":
+            ranked: list[Key] = list(self._picker.study.shared_result().standing.index)
+            if (
+                favourite := one_of(self._typed, "Which is your favourite?", ranked, quote)
+            ) is not None:
+                self._offer_a_change(person.answers(lost_by=favourite))
+        else:
+            person.answer(turn.items, _choices(turn.items)[key])
+
+    def _offer_changes(self) -> None:
+        """Any key but y leaves it for another time."""
+        new, gone = changes = self._picker.changes()
+        if not (new or gone):
+            return
+        found = [f"{how}: {some(names)}" for how, names in (("new", new), ("gone", gone)) if names]
+        what = f"The {self._picker.source.what} has changed ({'; '.join(found)})."
+        echo(f"{what} Change the study too? y yes · n no")
+        if (key := next(self._typed, "")) == "y":
+            self._picker.accept(changes)
+        elif key != "n" and not sys.stdin.isatty():
+            self._typed = chain([key], self._typed)
+
+    def _offer_renewal(self, altered: list[Key]) -> None:
+        problem = f"changed since they were judged: {some(altered)}"
+        echo(f"These have {problem}. Take them as new items? y yes · n no")
+        if next(self._typed, "") != "y":
+            raise ValueError(f"{problem}; restore them, take them as new, or add --new")
+        self._picker.renew_altered()
+
+    def _offer_a_change(self, answers: list[Given]) -> None:
+        def words(given: Given) -> str:
+            return f"Your {answer_text(given.items, given.best, self._picker.label)}"
+
+        if not answers:
+            raise ValueError("there is no such answer to change")
+        if given := one_of(self._typed, "Which answer do you want to change?", answers, words):
+            echo(f"\n{words(given)}. And now?")
+            echo(f"{self._show_items(given.items)} · q back")
+            choices = _choices(given.items)
+            if (key := next_key(self._typed, choices)) != "q":
+                self._person.change(given.number, choices[key])
+                echo("\nYour answer is changed.")
+
+    def _show_question(self, turn: Turn) -> list[str]:
+        """Print a question, and give the keys that act on it."""
+        echo(f"\n{printable(self._picker.study.question)} ({turn.counter} answered)")
+        echo(f"{self._show_items(turn.items)} · s skip · u undo · a your answers · q quit")
+        return [*_choices(turn.items), "s", "u", "a"]
+
+    def _show_items(self, items: Keys) -> str:
+        """Print the items, and say which keys choose among them."""
+        for number, item in enumerate(items, 1):
+            card, is_blind = self._picker.card(item), self._picker.blind
+            if is_blind and card.file:
+                raise ValueError(
+                    "a terminal can only name a picture or a sound; add --web to --blind"
+                )
+            is_hidden = is_blind and card.kind == "text"
+            echo(f"  [{number}] {'' if is_hidden else printable(str(card.file or item))}")
+            text = card.text or "\n".join(f"{title}: {cell}" for title, cell in card.cells)
+            for line in text.splitlines():
+                echo(textwrap.indent(printable(line.expandtabs()), " " * 6))
+        return "1 or ← first · 2 or → second · t tie" if number == 2 else f"1 to {number} the best"
+
+    def _show_end(self, turn: Turn) -> list[str]:
+        """Print the last screen, and give the keys that act on it."""
+        flag = " See --budget." if turn.status is Status.BUDGET_SPENT else ""
+        self._show_standing(turn, f"{turn.status.with_remedy}{flag} --new starts another round.")
+        offered = {"u": "undo"} if turn.can_undo else {}
+        if turn.done:
+            offered |= {"a": "your answers", "d": "disagree"}
+        if self._person.lacks_budget_for_a_proof():
+            more = sum(self._picker.study.items().values())
+            echo(f"The winner is not yet proven. Go on, for up to {more} more?")
+            offered = {"y": "yes", "n": "no"} | offered
+        if offered:
+            echo(" · ".join(f"{key} {what}" for key, what in (offered | {"q": "quit"}).items()))
+        return list(offered)
+
+    def _show_standing(self, turn: Turn, sequel: str) -> None:
+        if len(self._picker.study.comparisons):
+            echo(f"\n{result_text(self._picker.study.result())}")
+        echo(f"\n{turn.counter or 'None'} answered. {sequel}")
+
+
+def _choices(items: Keys) -> dict[str, Keys]:
+    """Give the best item for each key, or both for a tie."""
+    choices: dict[str, Keys] = {str(place): (item,) for place, item in enumerate(items, 1)}
+    if len(items) == 2:
+        choices.update(left=choices["1"], right=choices["2"], t=items, down=items)
+    return choices

@@ -1,0 +1,1 @@
+"""`parwis triage`: its terminal and its page."""

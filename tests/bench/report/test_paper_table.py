@@ -1,0 +1,68 @@
+"""A paper's table, and a sweep's figure, from runs that are known."""
+
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+from parwis.bench.experiment.cells import cells_of
+from parwis.bench.experiment.compose import compose
+from parwis.bench.experiment.metrics import EXTRA, WINNER
+from parwis.bench.experiment.schema import Figure
+from parwis.bench.report.paper_table import paper_tables
+from parwis.bench.report.tables import winner_tables
+from parwis.bench.report.winner_figures import panels
+
+AWKWARD = "[50%] a_b & $x$ #1 {\\input} ~^ <|> *é α 漢"
+
+
+def experiment(folder, recoveries, **algorithms):
+    """Store 100 runs of each line, with this many that found the winner."""
+    settings = {"experiment": "smoke", "datasets": "sushi-a", "budget_per_item": 2, "runs": 100}
+    config = compose([], settings | {"algorithms": list(algorithms), "algorithm": algorithms})
+    cells = cells_of(config)
+    for cell, found in zip(cells, recoveries, strict=True):
+        runs = np.zeros(100, [(name, float) for name in ("budget_per_item", *WINNER, *EXTRA)])
+        runs["budget_per_item"], runs["recovery"][:found] = 2, 1
+        (file,) = cell.parts(folder)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        np.save(file, runs)
+    return config, cells
+
+
+@pytest.fixture
+def tables(tmp_path):
+    config, cells = experiment(tmp_path, [80, 75, 40], ar={}, rucb={"label": AWKWARD}, secs={})
+    return paper_tables(config, tmp_path, cells)
+
+
+def test_the_best_and_those_level_with_it_are_bold(tables):
+    rows = tables["table.md"].splitlines()[-3:]
+    assert [row.split(" | ")[-1] for row in rows] == [
+        "**80.0** ± 4.0 |",
+        "**75.0** ± 4.4 |",
+        "40.0 ± 4.9 |",
+    ]
+    assert tables["table.tex"].count(r"\textbf") == 2
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex, with booktabs")
+def test_the_latex_compiles_with_awkward_names(tables, tmp_path):
+    start = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (tmp_path / "paper.tex").write_text(start + tables["table.tex"] + r"\end{document}", "utf-8")
+    log = subprocess.check_output(["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path)
+    assert b"Output written on paper.pdf" in log
+
+
+def test_a_sweep_on_the_x_axis_has_its_ticks_and_an_algorithm_without_it_is_level(tmp_path):
+    config, cells = experiment(tmp_path, [10, 20, 30, 50], rucb={"alpha": [0.1, 0.51, 2]}, ar={})
+    (tmp_path / "data/sushi-a").mkdir(parents=True)
+    (tmp_path / "data/sushi-a/about.json").write_text('{"digest": "", "read_as": ""}')
+    summary = winner_tables(config, tmp_path, cells, [])["summary.csv"]
+    summary.to_csv(tmp_path / "summary.csv", index=False)
+
+    (axes,) = panels(config, Figure(x="alpha", datasets="sushi-a"), tmp_path).axes
+
+    assert [tick.get_text() for tick in axes.get_xticklabels()] == ["0.1", "0.51", "2"]
+    assert [list(line.get_ydata()) for line in axes.get_lines()] == [[10, 20, 30], [50, 50, 50]]

@@ -1,0 +1,100 @@
+"""What holds for every algorithm, and agreement with an independent implementation."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import parwis
+from parwis._util.catalogue import group_files, read_yaml
+
+ALGORITHMS = [n for n, f in group_files("algorithm").items() if "problem" not in read_yaml(f)]
+REFERENCED = [name for name in ALGORITHMS if name.startswith("parwis")]
+REFERENCED += ["select", "multisort", "ar", "rucb", "secs"]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(
+    scores=st.lists(st.floats(1e-6, 1e6), min_size=2, max_size=20),
+    extra=st.integers(0, 150),
+    tie=st.sampled_from([0, 0.3, 1]),
+    k=st.integers(1, 4),
+)
+def test_no_algorithm_passes_its_budget_or_pits_an_item_against_itself(
+    algorithm, scores, extra, tie, k
+):
+    budget, k = len(scores) - 1 + extra, min(k, len(scores) - 1)
+    k = 1 if algorithm == "certifier" else k
+
+    # The arena raises on either fault; test_arena.py shows that it does.
+    result = parwis.simulate(scores, algorithm, budget, runs=5, k=k, judge={"tie": tie})
+
+    assert result["comparisons"].max() <= budget
+    assert result["true_rank"].between(1, len(scores)).all()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_no_result_depends_on_the_winners_place_in_the_list(algorithm):
+    runs = 200 if algorithm == "knockout" else 4000  # it is plain Python
+    first, middle, last = (
+        parwis.simulate(np.roll([4.0, 1, 1, 2, 1, 1, 2], shift), algorithm, 14, runs, seed=shift)
+        for shift in (0, 3, 6)
+    )
+    for other in (middle, last):
+        error = math.sqrt((first["recovery"].var() + other["recovery"].var()) / runs)
+        assert other["recovery"].mean() == pytest.approx(first["recovery"].mean(), abs=4 * error)
+
+
+def test_two_algorithms_whose_settings_look_alike_run_in_one_process():
+    for algorithm in ("champion", "ranker"):  # each has a `Settings` of two floats
+        assert parwis.simulate([1e6, 1, 1], algorithm, 30, runs=5)["recovery"].all()
+
+
+@pytest.mark.parametrize("algorithm", REFERENCED)
+def test_results_agree_with_the_independent_reference(shared, algorithm):
+    expected = pd.read_csv(shared / "reference/expected.csv").query("algorithm == @algorithm")
+    assert len(expected) == 16
+    for row in expected.itertuples():
+        scores = pd.read_csv(shared / f"scores/{row.dataset}.csv")["score"]
+        runs = 1000 if len(scores) > 25 else 4000
+        result = parwis.simulate(scores, algorithm, row.budget_per_item * len(scores), runs)
+        for metric in ("recovery", "true_rank", "reported_rank"):
+            error = result[metric].std() * math.sqrt(1 / runs + 1 / row.runs)
+            wanted = pytest.approx(getattr(row, metric), abs=4 * error + 0.005, nan_ok=True)
+            assert result[metric].mean() == wanted, (row.dataset, row.budget_per_item, metric)
+
+
+@pytest.mark.parametrize("algorithm", ["select", "parwis", "optimist"])
+def test_one_comparison_finds_the_winner_at_the_btl_rate(algorithm):
+    expected, runs = 3 / 4, 4000
+    result = parwis.simulate([1.0, 3.0], algorithm, budget=1, runs=runs)
+    error = math.sqrt(expected * (1 - expected) / runs)
+    assert result["recovery"].mean() == pytest.approx(expected, abs=4 * error)
+
+
+@pytest.mark.parametrize("per_item", [2, 5])
+def test_the_optimist_finds_the_winner_more_often_than_parwis(per_item):
+    scores, runs = np.exp(np.random.default_rng(7).normal(size=40)), 4000
+    ours, theirs = (
+        parwis.simulate(scores, name, per_item * 40, runs)["recovery"]
+        for name in ("optimist", "parwis")
+    )
+    assert ours.mean() - theirs.mean() > 2 * math.sqrt((ours.var() + theirs.var()) / runs)
+
+
+@pytest.mark.parametrize("algorithm", ["optimist", "parwis"])
+def test_aiming_at_the_top_k_finds_more_of_it_than_random_pairs(algorithm):
+    scores, runs = np.exp(np.random.default_rng(7).normal(size=40)), 1000
+    ours, theirs = (
+        parwis.simulate(scores, name, 120, runs, k=3)["top_k"]
+        for name in (algorithm, "random-pairs")
+    )
+    assert ours.mean() - theirs.mean() > 4 * math.sqrt((ours.var() + theirs.var()) / runs)
+
+
+def test_an_algorithm_refuses_more_items_than_it_can_hold():
+    with pytest.raises(ValueError, match="rucb is limited to 10,000 items"):
+        parwis.simulate(np.ones(10_001), "rucb", 20_000)

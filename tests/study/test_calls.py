@@ -1,0 +1,151 @@
+"""Calls that fail, hang, skip or are interrupted."""
+
+import asyncio
+import random
+import threading
+import time
+from contextvars import ContextVar
+from email.utils import formatdate
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from parwis import SKIP, Study, find_winner
+from parwis.study.running import calls, run_loop
+
+pytestmark = pytest.mark.filterwarnings("ignore:the judge")
+
+
+def refusal(status, **headers):
+    error = ConnectionError(status)
+    error.response = SimpleNamespace(status_code=status, headers=headers)
+    return error
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    found = []
+    monkeypatch.setattr(calls.Caller, "_sleep", lambda _, seconds: found.append(seconds))
+    return found
+
+
+def failing(error, attempts):
+    def compare(a, b):
+        attempts.append((a, b))
+        raise error
+
+    return compare
+
+
+@pytest.mark.parametrize("workers", [1, 8])
+def test_a_judge_that_only_skips_is_given_up_on(workers):
+    asked = []
+    with pytest.warns(UserWarning) as caught:
+        find_winner(
+            range(12), lambda *q: asked.append(q) or SKIP, 36, cases=range(150), workers=workers
+        )
+    assert len(asked) == 36 + 20
+    assert [
+        "56 questions in a row" in str(caught[0].message),
+        "no evidence" in str(caught[1].message),
+    ] == [True, True]
+
+
+def test_a_confidence_that_is_not_reached_is_said():
+    rng = random.Random(0)
+    with pytest.warns(UserWarning, match=r"confidence=0\.95 was not reached"):
+        find_winner(range(12), lambda *pair: rng.choice(pair), seed=0, confidence=0.95)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_answers_under_way_do_not_leave_a_run_below_its_confidence(seed):
+    rng, study = np.random.default_rng(seed), Study(range(4), 900, seed=seed)
+    options = {"workers": 8, "confidence": 0.9}
+    result = study.run(lambda *pair: max(pair, key=lambda item: item + rng.gumbel()), **options)
+    assert result.standing["p_best"].iloc[0] >= 0.9
+    study.run(lambda *_: pytest.fail("asked again"), **options)
+
+
+def test_five_retries_outlast_half_a_minute_and_the_error_names_skip(pauses):
+    with pytest.raises(ConnectionError) as caught:
+        find_winner(range(3), failing(refusal(529), []), retries=5)
+    assert len(pauses) == 5
+    assert sum(pauses) >= 30
+    assert "parwis.SKIP" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_pause_is_as_long_as_the_server_asks(pauses, as_date):
+    value = formatdate(time.time() + 100, usegmt=True) if as_date else "100"
+    with pytest.raises(ConnectionError):
+        find_winner(range(3), failing(refusal(429, **{"Retry-After": value}), []), retries=1)
+    assert 90 < pauses[0] < 101
+
+
+@pytest.mark.parametrize("status", [400, 401])
+def test_a_refusal_that_cannot_pass_is_not_tried_again(pauses, status):
+    attempts = []
+    with pytest.raises(ConnectionError):
+        find_winner(range(30), failing(refusal(status), attempts), retries=5, workers=8)
+    assert (pauses, len(attempts) <= 8) == ([], True)
+
+
+def test_after_ctrl_c_no_call_starts(monkeypatch):
+    attempts, wait = [], run_loop.wait_for_any
+
+    def interrupt(_):
+        while len(attempts) < 8:
+            time.sleep(0.01)
+        monkeypatch.setattr(run_loop, "wait_for_any", wait)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(run_loop, "wait_for_any", interrupt)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        busy = failing(refusal(529, **{"retry-after": "500"}), attempts)
+        find_winner(range(30), busy, retries=5, workers=8)
+    assert len(attempts) == 8
+    assert not caught.value.study._live.pool.out
+
+
+@pytest.mark.parametrize("is_async", [False, True])
+def test_a_call_that_hangs_has_failed_and_is_tried_again(pauses, is_async):
+    is_over, hangs = threading.Event(), [True, False, True]
+
+    def plain(a, b):
+        return is_over.wait() if hangs.pop(0) else a
+
+    async def waiting(a, b):
+        return await asyncio.Event().wait() if hangs.pop(0) else a
+
+    study, compare = Study(range(3), 1), waiting if is_async else plain
+    assert study.run(compare, timeout=0.5, retries=1).comparisons == 1
+    study.extend(1)
+    with pytest.raises(TimeoutError, match=r"timeout=0\.05"):
+        study.run(compare, timeout=0.05)
+    is_over.set()
+
+
+@pytest.mark.parametrize("workers", [1, 4])
+def test_all_runs_share_an_event_loop_and_see_the_callers_context(workers):
+    request, seen = ContextVar("request"), set()
+
+    async def compare(a, b):
+        seen.add((asyncio.get_running_loop(), request.get()))
+        return a
+
+    for name in ("first", "second"):
+        request.set(name)
+        find_winner(range(3), compare, 4, workers=workers)
+    assert len({loop for loop, _ in seen}) == 1
+    assert {name for _, name in seen} == {"first", "second"}
+
+
+def test_an_async_call_may_run_a_study_of_its_own():
+    async def larger(a, b):
+        return max(a, b)
+
+    async def compare(a, b):
+        return find_winner([a, b], larger, 1).winner
+
+    assert find_winner([1, 2], compare, 1, timeout=60).winner == 2

@@ -1,0 +1,202 @@
+"""With `repeats=False`, no pair is asked twice and the winner is proven."""
+
+import math
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import parwis
+from parwis import SKIP, TIE, Study, find_winner
+from parwis.bench.simulation.fields import panel_table
+from parwis.model import posterior
+from parwis.study.wording import headline_of
+
+pytestmark = pytest.mark.filterwarnings("ignore:the judge")
+
+
+def random_table(n, seed, ties=0.0, spread=2.0):
+    rng = np.random.default_rng(seed)
+    table = panel_table(np.exp(spread * rng.normal(size=n)), 1, rng)
+    tied = np.triu(rng.random((n, n)) < ties)
+    return np.where(tied | tied.T, 0.5, table)
+
+
+def judge_of(table, asked=None, skips=()):
+    def compare(a, b):
+        if asked is not None:
+            asked.append(frozenset((a, b)))
+        return SKIP if {a, b} in skips else {1: a, 0: b, 0.5: TIE}[table[a, b]]
+
+    return compare
+
+
+@given(
+    n=st.integers(2, 12),
+    seed=st.integers(0, 999),
+    k=st.integers(1, 3),
+    workers=st.sampled_from([1, 4]),
+    algorithm=st.sampled_from([None, None, "optimist", "parwis"]),
+)
+def test_the_proven_winners_are_those_of_the_whole_round_robin(n, seed, k, workers, algorithm):
+    table, asked, k = random_table(n, seed, ties=0.2), [], min(k, n - 1)
+
+    result = find_winner(
+        range(n), judge_of(table, asked), n * n, algorithm, k=k, repeats=False, workers=workers
+    )
+
+    wins = table.sum(axis=1)
+    assert result.proven
+    assert len(set(asked)) == len(asked) == result.comparisons
+    assert wins[result.winner] == wins.max()
+    assert sorted(wins[result.top]) == sorted(wins)[-k:]
+    assert (wins[result.shortlist] == wins.max()).all()
+    assert list(result.standing["p_best"][result.shortlist]) == pytest.approx(
+        [1 / len(result.shortlist)] * len(result.shortlist)
+    )
+
+
+@given(seed=st.integers(0, 9999), open_pairs=st.integers(0, 6))
+def test_there_is_a_proof_exactly_when_no_open_pair_could_put_another_item_ahead(seed, open_pairs):
+    table, pairs = random_table(5, seed, ties=0.2), list(combinations(range(5), 2))
+    np.random.default_rng(seed).shuffle(pairs)
+    study = Study(range(5), repeats=False)
+    for a, b in pairs[open_pairs:]:
+        study.tell(*((a, b) if table[a, b] else (b, a)), tie=table[a, b] == 0.5)
+
+    always_first = np.ones(5, bool)
+    for outcomes in product([0, 1], repeat=open_pairs):
+        for (a, b), outcome in zip(pairs, outcomes, strict=False):
+            table[a, b], table[b, a] = outcome, 1 - outcome
+        always_first &= table.sum(axis=1) == table.sum(axis=1).max()
+
+    result = study.result()
+    assert result.proven == always_first.any()
+    assert not result.proven or always_first[result.winner]
+
+
+def test_a_skipped_pair_is_free_and_could_have_gone_either_way():
+    order, asked = np.triu(np.ones((8, 8)), 1), []
+    result = find_winner(range(8), judge_of(order, asked, [{0, 5}]), 28, seed=0, repeats=False)
+    assert (result.proven, result.winner) == (True, 0)
+    assert result.comparisons == len(asked) - asked.count({0, 5})
+
+    result = find_winner(range(8), judge_of(order, skips=[{0, 1}]), 99, seed=0, repeats=False)
+    assert (result.proven, result.comparisons) == (False, 27)
+    assert set(result.shortlist) == {0, 1}
+
+
+def test_ask_goes_on_past_a_proof_until_the_pairs_run_out():
+    study = Study(range(6), 99, seed=0, repeats=False)
+    assert study.run(max).comparisons < 15
+    while pair := study.ask():
+        study.tell(max(pair), min(pair))
+    assert study.spent == 15
+
+
+def test_add_withdraw_and_undo_decide_the_proof_afresh(tmp_path):
+    study = Study(range(6), 99, seed=0, path=tmp_path / "s", repeats=False)
+    for change, winner in ((study.undo, 5), (lambda: study.add(9), 9), (lambda: None, 9)):
+        assert study.run(max).proven
+        change()
+        assert study.result().proven == (winner == 9 and study.result().winner == 9)
+        assert study.run(max).winner == winner
+    study.withdraw(9)
+    study.withdraw(5)
+    result = Study.open(tmp_path / "s").run(max)
+    assert (result.proven, result.winner) == (True, 4)
+
+
+def test_there_is_no_proof_with_cases_two_judges_repeats_or_a_changed_answer():
+    assert not find_winner([1, 2], lambda a, b, case: 2, cases=["x"], repeats=False).proven
+    assert not find_winner([1, 2], max).proven
+    for second in ({"winner": 2, "loser": 1, "judge": "other"}, {"winner": 1, "loser": 2}):
+        study = Study([1, 2], repeats=False)
+        assert study.run(max).proven
+        study.tell(**second)
+        assert not study.result().proven
+
+
+def test_a_budget_that_ends_before_the_proof_gets_an_honest_chance(monkeypatch):
+    monkeypatch.setattr(posterior, "DRAWS", 400)
+    stated, hits = [], []
+    for seed in range(150):
+        table = random_table(14, seed, spread=1.0)
+        result = find_winner(range(14), judge_of(table), 21, seed=seed, repeats=False)
+        if not result.proven:
+            champions = np.flatnonzero(table.sum(axis=1) == table.sum(axis=1).max())
+            stated.append(result.standing["p_best"].iloc[0])
+            hits.append((result.winner in champions) / len(champions))
+    error = math.sqrt(sum(p * (1 - p) for p in stated))
+    assert len(stated) > 100
+    assert sum(hits) == pytest.approx(sum(stated), abs=4 * error)
+
+
+def test_pairs_out_at_once_make_the_proof_little_dearer():
+    def questions(seed, batch):
+        table = random_table(60, seed, spread=2.5)
+        study = Study(range(60), 60 * 60, seed=seed, repeats=False)
+        while study._live.verdict() is None:
+            for a, b in [study.ask() for _ in range(batch)]:
+                study.tell(*((a, b) if table[a, b] else (b, a)))
+        return study.spent
+
+    extra = np.array([questions(seed, 8) - questions(seed, 1) for seed in range(12)])
+    assert extra.mean() < 60 / 2 + 4 * extra.std() / math.sqrt(len(extra))
+
+
+def test_a_strict_order_takes_at_most_1_6n_questions():
+    runs = parwis.simulate(np.triu(np.ones((30, 30)), 1), "champion", 435, runs=500)
+    assert runs["recovery"].all()
+    assert runs["comparisons"].mean() + 4 * runs["comparisons"].sem() < 1.6 * 30
+
+
+@pytest.mark.parametrize("k", [1, 3])
+def test_the_champion_is_always_right_about_a_simulated_fixed_judge(k):
+    scores, judge = np.exp(np.linspace(0, 4, 20)), {"fixed": True, "tie": 0.1}
+    runs = parwis.simulate(scores, "champion", 190, runs=300, k=k, judge=judge)
+    assert runs["recovery"].all()
+    assert k == 1 or runs["top_k"].eq(1).all()
+    assert runs["comparisons"].mean() < 190
+
+
+@pytest.mark.parametrize("compare", [lambda a, b: TIE, lambda a, b: a if (a - b) % 3 == 1 else b])
+@pytest.mark.filterwarnings("ignore:every answer is a tie")
+def test_items_that_are_known_to_be_level_are_named_and_share_the_chance(compare):
+    study = Study(range(3), seed=0, repeats=False)
+    while pair := study.ask():
+        best = compare(*pair)
+        study.tell(*(pair[::-1] if best == pair[1] else pair), tie=best is TIE)
+    result = study.result()
+    assert list(result.standing["p_best"]) == pytest.approx([1 / 3] * 3)
+    assert sorted(result.shortlist) == [0, 1, 2]
+    assert "joint first with" in repr(result)
+    assert headline_of(result).heading == "No single winner"
+
+
+def test_a_proof_says_that_a_tie_is_possible_whom_the_winner_lost_to_and_which_sides_it_holds_for():
+    study = Study(list("abcd"), 9, repeats=False)
+    for winner, loser in ("ba", "ac", "ad", "cb"):
+        study.tell(winner, loser)
+    result = study.result()
+    assert (result.proven, result.winner, result.standing["p_best"]["a"]) == (True, "a", 1)
+    for text in (repr(result), headline_of(result).words):
+        assert all(part in text for part in ("first or joint first", '"b"', "sides as"))
+    both_ways = find_winner(range(4), max, 99, repeats=False, both_orders=True)
+    assert "sides" not in repr(both_ways) + headline_of(both_ways).words
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_there_is_no_proof_beside_a_warning_of_a_pull_to_one_side(seed):
+    with pytest.warns(UserWarning, match="both_orders"):
+        result = find_winner(
+            range(16), lambda a, b: a if a + 9.5 > b else b, seed=seed, repeats=False
+        )
+    assert not result.proven
+
+
+def test_a_lone_judge_has_no_agreement():
+    judges = find_winner(range(6), max, repeats=False).judges
+    assert list(judges["agreement"].isna()) == [True]

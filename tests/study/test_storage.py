@@ -1,0 +1,312 @@
+"""Nothing is lost: crashes, second processes, and files from released versions."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import ROOT
+
+from parwis import Study, read_scores
+from parwis.anomalies import Reranker
+from parwis.study.people.hosted import HostedStudy
+from parwis.ui.pick.picker import Picker
+from parwis.ui.web.links import Links
+
+pytestmark = pytest.mark.filterwarnings("ignore:the judge")
+
+ANSWER_FOR_EVER = """
+import sys, parwis
+study = parwis.Study(range(20), budget=int(sys.argv[2]), seed=0, path=sys.argv[1])
+for _ in range(int(sys.argv[3])):
+    study.tell(*study.ask())
+    print(flush=True)
+"""
+
+
+def answering(path, budget, count):
+    command = [sys.executable, "-c", ANSWER_FOR_EVER, str(path), str(budget), str(count)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE)
+
+
+def test_saved_work_comes_back_whole(tmp_path):
+    script = """
+import os, parwis
+study = parwis.Study(["007", "NA"], budget=10, path="s")
+for pair in [("007", "NA"), ("NA", "007"), ("007", "NA"), ("007", "NA")]:
+    study.tell(*pair)
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    study, export = Study.open(tmp_path / "s"), tmp_path / "log.csv"
+    study.export(export)
+
+    assert (study.spent, study.budget) == (4, 10)
+    assert read_scores(export).to_dict() == pytest.approx({"007": 1, "NA": 1 / 3})
+    for log in (export, study.comparisons):
+        continued = Study(["NA", "007", "new"], log=log)
+        assert list(continued.comparisons["winner"]) == ["007", "NA", "007", "007"]
+        assert continued.spent == 0
+
+
+def test_kill_9_at_a_random_moment_loses_no_acknowledged_answer(tmp_path):
+    rng, before = random.Random(0), 0
+    for _ in range(4):
+        with answering(tmp_path / "s", 10**6, 10**5) as process:
+            process.stdout.readline()
+            time.sleep(rng.uniform(0, 0.1))
+            process.kill()
+            acknowledged = 1 + len(process.stdout.read())
+        now = Study.open(tmp_path / "s").spent
+        assert now - before in (acknowledged, acknowledged + 1)
+        before = now
+
+
+def test_two_processes_share_one_file(tmp_path):
+    with answering(tmp_path / "s", 300, 150) as one, answering(tmp_path / "s", 300, 150) as other:
+        assert (one.wait(), other.wait()) == (0, 0)
+    assert len(Study.open(tmp_path / "s").comparisons) == 300
+
+
+@pytest.mark.parametrize("algorithm", ["optimist", "parwis"])
+def test_a_reopened_study_goes_on_as_an_unbroken_one(tmp_path, algorithm):
+    unbroken = Study(range(9), 27, algorithm, seed=5)
+    unbroken.run(max)
+    for _ in range(27):
+        study = Study(range(9), 27, algorithm, seed=5, path=tmp_path / "s")
+        study.tell(*sorted(study.ask(), reverse=True))
+    assert study.comparisons.drop(columns="time").equals(unbroken.comparisons.drop(columns="time"))
+
+
+def test_another_study_is_refused_and_the_file_is_left_alone(tmp_path):
+    path = tmp_path / "s"
+    Study(["a", "b", "c"], seed=1, path=path).tell("a", "b")
+    content = path.read_bytes()
+    with pytest.raises(ValueError, match=r'other items \(new: "d"; missing: "c"'):
+        Study(["a", "b", "d"], budget=99, path=path)
+    with pytest.raises(ValueError, match="seed=1"):
+        Study(["a", "b", "c"], seed=2, path=path)
+    with pytest.raises(ValueError, match="not a triage file"):
+        Reranker([[1.0], [2.0]], path=path)
+    assert path.read_bytes() == content
+    assert Study(["c", "b", "a"], path=path).spent == 1
+
+
+def test_foreign_and_newer_files_are_refused(tmp_path, write):
+    Study([1, 2], path=tmp_path / "newer")
+    for name, statement in (("newer", "PRAGMA user_version = 99"), ("other", "CREATE TABLE t (x)")):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            database.execute(statement)
+    write("my only copy of something " * 10, "notes")
+    for name, message in (("newer", "newer parwis"), ("other", "not a parwis"), ("notes", "notes")):
+        with pytest.raises(ValueError, match=message):
+            Study([1, 2], path=tmp_path / name)
+    with pytest.raises(ValueError, match="no such file"):
+        Study.open(tmp_path / "absent")
+
+
+def restored(name, folder):
+    with closing(sqlite3.connect(folder / name)) as database:
+        database.executescript((ROOT / f"tests/formats/{name}.sql").read_text())
+    return folder / name
+
+
+@pytest.mark.parametrize("name", ["study-1", "study-parwis-1"])
+def test_a_study_of_format_1_opens_whole(tmp_path, name):
+    study = Study.open(restored(name, tmp_path))
+    log = study.comparisons[["winner", "loser", "tie"]].to_numpy().tolist()
+    assert log == [["a", "b", False], ["b", 3, True], ["d", "a", False]]
+    assert (study.spent, study.budget) == (2, 12)
+    assert set(study.ask()) < set(study.result().standing.index) == {"a", 3, "d"}
+
+
+def test_a_file_of_format_1_stays_so_until_it_is_added_to(tmp_path):
+    def version():
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    path = restored("study-1", tmp_path)
+    study = Study(["a", "b", 3], path=path)
+    study.result()
+    assert version() == 1
+    study.tell("a", "d", judge="ann")
+    assert version() == 4
+    assert list(Study.open(path).comparisons["judge"]) == [None, None, None, "ann"]
+
+
+def test_a_study_of_format_1_keeps_its_keys_and_goes_on_as_its_release_would(tmp_path):
+    items = [np.full(2000, number) for number in range(12)]
+    study = Study(items, path=restored("study-arrays-1", tmp_path))
+    study.run(lambda a, b: max(a, b, key=np.sum))
+    log = study.comparisons[10:]
+    # What the first release asks next, from this file.
+    losers = [7, 10, 2, 7, 8, 5, 9, 3, 6, 1, 7, 9, 4, 8, 5, 7, 9, 7, 9, 8]
+    assert [item[0] for item in log["loser"]] == losers
+
+
+def test_a_study_of_format_2_opens_whole(tmp_path):
+    study = Study.open(restored("study-2", tmp_path))
+    log = study.comparisons[["winner", "loser", "tie", "case", "judge"]].to_numpy().tolist()
+    assert log == [
+        ["a", "old", False, None, None],
+        ["b", "a", True, "y", "bo"],
+        ["a", "b", False, "y", None],
+    ]
+    assert (study.spent, study.ask()) == (3, None)
+
+
+@pytest.mark.parametrize("opener", [Study.open, lambda path: Study(["a", "b"], path=path)])
+def test_a_damaged_file_is_refused_by_name(tmp_path, opener):
+    Study(["a", "b"], path=tmp_path / "odd").tell("a", "b")
+    (tmp_path / "cut").write_bytes((tmp_path / "odd").read_bytes()[:-100])
+    with closing(sqlite3.connect(tmp_path / "odd")) as database, database:
+        database.execute("""INSERT INTO events VALUES (3, '', 'wish', '"c"')""")
+    for name, message in (("cut", "cut: the file is cut short"), ("odd", 'odd: event 3 .*"wish"')):
+        with pytest.raises(ValueError, match=message):
+            opener(tmp_path / name)
+
+
+def test_a_file_that_cannot_be_made_points_to_the_option(tmp_path):
+    with pytest.raises(ValueError, match="--study"):
+        Study([1, 2], path=tmp_path / "no such folder/s")
+
+
+def test_earlier_logs_all_count_with_their_other_items_and_must_stay_the_same(write, tmp_path):
+    one, two = write("winner,loser / a,old", "one.csv"), write("winner,loser / old,b", "two.csv")
+    with pytest.warns(UserWarning, match='only evidence on the others: "old"'):
+        study = Study(["b", "a"], path=tmp_path / "s", log=[one, two])
+        assert Study(["a", "b"], path=tmp_path / "s", log=[two, one]).spent == 0
+        with pytest.raises(ValueError, match="did not start from this log"):
+            Study(["a", "b"], path=tmp_path / "s", log=[one, one])
+    standing = study.result().standing
+    assert list(standing.index) == ["a", "b"]
+    assert standing.loc["b", "score"] < 0.9
+    assert set(study.ask()) == {"a", "b"}
+    with pytest.raises(ValueError, match="differ only in spaces"):
+        Study(["a", "a ", "old"], log=one)
+
+
+def test_a_triage_of_format_1_opens_whole(tmp_path):
+    reranker = Reranker([[0.0], [1.5], [2.0], [9.0]], path=restored("triage-1", tmp_path))
+    assert reranker.answers == {3: True, 0: None, 1: False}
+    assert reranker.ask() == 2
+
+
+def test_a_triage_of_format_2_opens_whole_on_a_changed_table(tmp_path):
+    table = pd.DataFrame({"ticket": list("vutp"), "fee": ["$4", "$5", "$900", "$1"], "note": 0})
+    reranker = Reranker(table, path=restored("triage-2", tmp_path))
+    assert reranker.answers == {3: False, 2: True, 1: None}
+    assert reranker.ask() == 0
+
+
+def test_a_study_of_groups_with_a_guess_opens_whole(tmp_path):
+    study = Study.open(restored("study-groups-2", tmp_path))
+    log = study.comparisons[["winner", "loser_1", "loser_2", "judge"]].to_numpy().tolist()
+    assert log == [["a", "b", "c", "ann"], ["a", "d", None, "ann"]]  # the other judge is set aside
+    assert (study.spent, study.budget, len(study.ask())) == (3, 6, 3)
+    assert study.result().prior is not None
+
+
+def test_a_proven_study_of_format_2_is_still_proven(tmp_path):
+    study = Study(list("abcdef"), path=restored("study-proven-2", tmp_path))
+    result = study.run(min)
+    assert (result.winner, result.proven, result.comparisons) == ("f", True, 5)
+
+
+def test_a_knockout_of_format_2_goes_on_with_its_round_as_its_release_would(tmp_path):
+    study = HostedStudy.open(restored("study-knockout-2", tmp_path))
+    turn = study.solo().turn()
+    assert (turn.items, turn.done, turn.total) == (("d", "a", "f"), 4, 10)
+    assert (study.result().winner, study.result().unbeaten) == ("g", True)
+
+
+def test_a_study_of_format_3_opens_whole(tmp_path):
+    study = HostedStudy.open(restored("study-3", tmp_path))
+    log = study.comparisons[["winner", "loser", "judge"]].to_numpy().tolist()
+    assert log == [["d", "b", None], ["d", "c", "ann"]]
+    assert (all(study.items().values()), study.budget) == (True, 6)
+    assert (study.solo().undo().kind, study.budget) == ("round", 3)
+
+
+def test_a_certified_study_of_format_3_is_still_certified(tmp_path):
+    study = Study(list("abc"), 200, path=restored("study-certified-3", tmp_path), cases=range(60))
+    result = study.run(lambda a, b, case: min(a, b))
+    assert (result.winner, result.certified, study.spent) == ("c", True, 19)
+
+
+def test_a_ranking_of_format_3_goes_on_in_both_orders_and_becomes_private(tmp_path):
+    (path := restored("study-ranking-3", tmp_path)).chmod(0o644)
+    assert Study.open(path).result().top == [4, 3, 2, 1, 0]
+    assert Study(range(5), 12, path=path).run(max).comparisons == 8
+    assert os.name != "posix" or path.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(ValueError, match="both_orders=True"):
+        Study.open(path).run(max, both_orders=False)
+
+
+def test_a_team_of_format_3_keeps_its_change_and_its_cap_and_takes_its_contents(write, tmp_path):
+    for name in "abc":
+        write(f"Essay {name}", f"t/{name}.txt")
+    picker = Picker(tmp_path / "t", restored("study-changed-3", tmp_path), team=True, cap=6)
+    assert list(picker.study.comparisons["winner"]) == ["c.txt", "a.txt"]
+    assert (picker.study.question, picker.blind) == ("Which is clearer?", True)
+    assert (picker.study.team().cap, picker.altered()) == (20, [])
+    write("Another essay", "t/c.txt")
+    assert picker.altered() == ["c.txt"]
+
+
+def test_a_study_of_format_4_opens_whole(tmp_path):
+    study = Study.open(restored("study-4", tmp_path))
+    log = study.comparisons[["winner", "loser", "left", "judge"]].to_numpy().tolist()
+    assert log[0] == ["b", "version 1 of a", "version 1 of a", None]
+    assert (len(log), study.spent, study.budget) == (3, 3, 8)
+    assert study.run(min).standing.index.sort_values().tolist() == ["a", "b", "c"]
+    assert study.comparisons[1:][["left", "judge"]].drop_duplicates().to_numpy().tolist() == [
+        [None, "model"]
+    ]
+
+
+@pytest.mark.parametrize("name", ["triage-labels-2", "triage-3"])
+def test_a_triage_with_labels_opens_whole_though_an_ignored_column_has_changed(tmp_path, name):
+    table = pd.DataFrame({"fee": [7, 1, 900, 5, 4], "kind": list("zxyxx"), "note": "seen"})
+    reranker = Reranker(table.assign(checked=[*[""] * 4, "no"]), path=restored(name, tmp_path))
+    assert reranker.answers == {4: False, 2: True, 1: None}
+
+
+def test_links_of_format_1_open_whole(tmp_path):
+    restored("links-1", tmp_path).rename(tmp_path / "study.links")
+    links = Links(tmp_path / "study")
+    holders = [links.holder(f"example-{number}") for number in range(1, 5)]
+    assert holders == [("invitation", ""), ("organiser", ""), ("judge", "Ann"), None]
+    assert (links.judges, links.port, links.key) == (["Ann", "Bob"], 8123, "example")
+
+
+def test_a_study_works_with_nowhere_to_cache(tmp_path):
+    # Files stand where the cache folders would go, since root ignores read-only permissions.
+    shutil.copytree(
+        ROOT / "parwis", tmp_path / "parwis", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    for folder in {file.parent for file in (tmp_path / "parwis").rglob("*.py")}:
+        (folder / "__pycache__").touch()
+    (tmp_path / "home").touch()
+    environment = {
+        k: v for k, v in os.environ.items() if k not in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")
+    }
+    script = "import parwis as p; from parwis.learners.choice import margin; margin(1.0);"
+    script += "print(p.find_winner([1, 2, 3], max, seed=0).winner, p.__file__)"
+
+    output = subprocess.check_output(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=environment | {"HOME": str(tmp_path / "home")},
+    )
+
+    assert output.decode().startswith(f"3 {tmp_path}")
+    assert not list(tmp_path.rglob("*.nbc"))
