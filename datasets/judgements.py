@@ -5,8 +5,8 @@ from pathlib import Path
 from parwis.model.evidence import Evidence
 from parwis.model.log import Log
 from parwis.scores.readers.read import read_file
+from parwis.scores.readers.reading import Reading
 from parwis.tables.files import load
-from parwis.tables.options import Reading
 
 
 def study(files: list[Path]) -> Evidence:

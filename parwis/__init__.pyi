@@ -6,7 +6,7 @@ from .bench.report.runs import load_runs as load_runs
 from .bench.simulation.simulate import simulate as simulate
 from .scores.reliability import reliability as reliability
 from .scores.scores import read_scores as read_scores
-from .study.find import find_winner as find_winner
-from .study.running.compare_function import SKIP as SKIP
-from .study.running.compare_function import TIE as TIE
+from .study.running.run_loop import SKIP as SKIP
+from .study.running.run_loop import TIE as TIE
 from .study.study import Study as Study
+from .study.study import find_winner as find_winner

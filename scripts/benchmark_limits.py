@@ -20,8 +20,8 @@ import pandas as pd
 import parwis
 from parwis._util import plugins
 from parwis._util.journal import Journal
-from parwis.scores.fitted import fit_contents
-from parwis.tables.options import Reading
+from parwis.scores.readers.reading import Reading
+from parwis.scores.scores import fit_contents
 from parwis.tables.write import write_csv
 
 OUTPUT = Path("results/limits.csv")

@@ -16,8 +16,8 @@ from parwis.bench.experiment.compose import compose
 from parwis.bench.pipeline.download import obtain
 from parwis.model.ballots import Ballots
 from parwis.model.evidence import Evidence
-from parwis.scores.fitted import fit_contents
-from parwis.tables.options import Reading
+from parwis.scores.readers.reading import Reading
+from parwis.scores.scores import fit_contents
 from parwis.tables.write import write_csv
 
 CREDITS = {

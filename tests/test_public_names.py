@@ -16,7 +16,7 @@ import parwis
 from parwis._util import plugins
 from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, group_files, read_yaml
 from parwis.bench.experiment.schema import Config, Dataset, Figure
-from parwis.bench.simulation.own_metrics import Run
+from parwis.bench.simulation.metrics import Run
 from parwis.ui import cli
 
 CALLS = {
@@ -58,7 +58,7 @@ MEMBERS = {
     "parwis:Study": "comparisons budget spent",
     "parwis.study.result:Result": "winner top shortlist standing comparisons proven unbeaten prior "
     "judges certified contenders reliability",
-    "parwis.study.record:Record": "rate low high answers",
+    "parwis.study.result:Record": "rate low high answers",
     "parwis.scores.reliability:Reliability": "separation split_half judges",
     "parwis.anomalies:Reranker": "ask undo ranking answers",
     "parwis.arena": "Arena Standing",

@@ -14,7 +14,7 @@ from pandas.tseries.api import guess_datetime_format
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import quote
 from parwis.anomalies.sheet import Sheet
-from parwis.tables.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
+from parwis.tables.cells import AmbiguousNumber, is_missing, is_number, parse_numbers
 
 _CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr)\b"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2}|[A-Za-z]{3,9} \d{1,2},"

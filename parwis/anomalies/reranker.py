@@ -23,8 +23,7 @@ from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.anomalies.ensemble import Ranker, top_row
 from parwis.anomalies.features import prepare
-from parwis.anomalies.labels import WORDS, Label, Labels, earlier_labels, label_column
-from parwis.anomalies.placing import Places
+from parwis.anomalies.labels import WORDS, Label, Labels, Places, earlier_labels, label_column
 from parwis.anomalies.reasons import Reasons
 from parwis.anomalies.sheet import EXPORTED, MAX_ROWS, role_by_name, sheet_of
 

@@ -10,7 +10,7 @@ import pandas as pd
 from pandas.api.types import is_scalar
 
 from parwis._util.messages import quote, unknown
-from parwis._util.names import plain
+from parwis.tables.cells import plain
 from parwis.tables.table import Table, columns_called
 from parwis.tables.write import unguarded
 

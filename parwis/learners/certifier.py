@@ -18,9 +18,9 @@ from parwis.learners.belief import (
     flattening_and_chance,
     move,
     new_belief,
+    new_guide,
     slope_and_curvature,
 )
-from parwis.learners.guess import new_guide
 from parwis.learners.pair_counts import (
     NONE,
     PairCounts,

@@ -12,8 +12,15 @@ import numpy as np
 from parwis._util.arrays import Floats, Ints
 from parwis.arena import Arena, Standing, compare, remaining
 from parwis.jit import compiled
-from parwis.learners.belief import Belief, new_belief, refit_all, update
-from parwis.learners.guess import Guide, new_guide, relearn_slope
+from parwis.learners.belief import (
+    Belief,
+    Guide,
+    new_belief,
+    new_guide,
+    refit_all,
+    relearn_slope,
+    update,
+)
 from parwis.learners.pair_counts import NONE
 from parwis.learners.tally import Tally, add_to_tally, is_proven, new_tally, proven_order
 from parwis.learners.task import Task, task_of

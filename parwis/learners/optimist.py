@@ -10,13 +10,19 @@ from parwis._util.arrays import Flags, Floats, Ints
 from parwis.arena import Arena, Standing, choose_first, remaining
 from parwis.jit import compiled
 from parwis.learners import tournament
-from parwis.learners.belief import Belief, new_belief, refit_all, update_with_choice
+from parwis.learners.belief import (
+    Belief,
+    Guide,
+    new_belief,
+    new_guide,
+    refit_all,
+    relearn_slope,
+    update_with_choice,
+)
 from parwis.learners.choice import kth_highest
-from parwis.learners.guess import Guide, new_guide, relearn_slope
 from parwis.learners.pair_counts import find_side, meetings
-from parwis.learners.play import add_lighter_form, play_with
 from parwis.learners.repeats import Repeats, new_repeats, update_with_repeats, weigh_log
-from parwis.learners.task import Task, task_of
+from parwis.learners.task import Task, add_lighter_form, play_with, task_of
 from parwis.parameters import Positive, Probability, Spread, Weight
 
 STAGES = 24

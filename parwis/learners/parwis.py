@@ -23,8 +23,7 @@ from parwis.learners.centrality import (
 from parwis.learners.choice import argmax, is_highest_alone, kth_highest, margin
 from parwis.learners.dense_inverse import admit, step_length
 from parwis.learners.pair_counts import NONE
-from parwis.learners.play import add_lighter_form, play_with
-from parwis.learners.task import Task, task_of
+from parwis.learners.task import Task, add_lighter_form, play_with, task_of
 
 DENSE_UP_TO = 200
 _LOG_STEPS = np.log1p(1 / (np.arange(200) / 2 + 1))  # for 0, ½, 1, … wins

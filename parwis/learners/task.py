@@ -1,12 +1,16 @@
-"""What a learner is asked to do, in a simulation or in a live study."""
+"""What a learner is asked to do, and the loop over its steps in a simulation."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from parwis._util.arrays import Flags, Floats
-from parwis.arena import Arena, remaining
+from parwis.arena import Arena, compare, remaining
 from parwis.jit import compiled
+
+Suffices = Callable[..., bool]
+_LIGHTER_FORMS: dict[Any, tuple[Any, Suffices]] = {}
 
 
 class Task(NamedTuple):
@@ -30,3 +34,23 @@ def task_of(arena: Arena) -> Task:
         group=arena.group,
         guess=arena.prior,
     )
+
+
+def play_with(propose: Any, observe: Any) -> Callable[[Any, Arena, np.random.Generator], None]:
+    @compiled(allocates=False, inline=False)
+    def play(state: Any, arena: Arena, rng: np.random.Generator) -> None:
+        while remaining(arena):
+            a, b = propose(state, rng, remaining(arena), None)
+            observe(state, a, b, compare(arena, a, b))
+
+    return play
+
+
+def add_lighter_form(algorithm: Any, form: Any, suffices: Suffices) -> None:
+    """`form` leaves out code that is not needed where `suffices(arena, **parameters)`."""
+    _LIGHTER_FORMS[algorithm] = form, suffices
+
+
+def lightest_form(algorithm: Any, arena: Arena, parameters: Mapping[str, Any]) -> Any:
+    form, suffices = _LIGHTER_FORMS.get(algorithm, (algorithm, None))
+    return form if suffices and suffices(arena, **parameters) else algorithm

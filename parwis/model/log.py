@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis.model.choices import PAIR
-from parwis.model.evidence import Evidence
+from parwis.model.evidence import PAIR, Evidence
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from tqdm import trange
 from parwis._util.arrays import Floats
 from parwis.model.evidence import ByPair, Evidence
 from parwis.model.fit import maximum_likelihood
-from parwis.model.gaussians import TYPICAL_SPREAD
 from parwis.model.log import Log
+from parwis.model.posterior import TYPICAL_SPREAD
 
 HALVINGS = 100
 EXTREME = 0.3

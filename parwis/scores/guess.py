@@ -40,9 +40,9 @@ def guess_for(prior: Guess, keys: list[Key]) -> dict[str, float]:
 
 def _read(source: Any) -> pd.Series:
     # The readers are slow to import.
-    from parwis.scores.fitted import fit_contents
+    from parwis.scores.readers.reading import Reading
+    from parwis.scores.scores import fit_contents
     from parwis.scores.sources import name_of, read_sources
-    from parwis.tables.options import Reading
 
     reading = Reading(scale="any", largest_group=True)
     contents, how, _ = read_sources([source], reading)

@@ -10,10 +10,9 @@ import pandas as pd
 from parwis._util.messages import printable
 from parwis._util.progress import progress
 from parwis.model.reliability import judges_table, separation, split_half
-from parwis.scores.fitted import Fitted
-from parwis.scores.scores import read_fitted
+from parwis.scores.readers.reading import Reading
+from parwis.scores.scores import Fitted, read_fitted
 from parwis.scores.sources import Source
-from parwis.tables.options import Reading
 
 MAX_JUDGES_BY_PAIRS = 1_000_000_000
 MAX_PAIRS = 1_000_000

@@ -1,18 +1,184 @@
-"""From a user's files to BTL scores."""
+"""From a user's files to BTL scores, with a warning where the fit is doubtful."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from parwis._util.messages import notes
+from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.messages import notes, option, some, warn, warn_of_lookalikes
+from parwis._util.progress import progress
+from parwis.model.ballots import Ballots
+from parwis.model.evidence import Evidence
+from parwis.model.fit import fit_scores
 from parwis.model.intervals import score_intervals
-from parwis.scores.fitted import Fitted, fit_contents
+from parwis.model.log import Log
+from parwis.scores.readers.found import Contents
+from parwis.scores.readers.reading import MAX_RATED_ITEMS, Reading
 from parwis.scores.sources import Source, name_of, read_sources
-from parwis.tables.options import Reading
+from parwis.tables.cells import MISSING
+
+MAX_RATED_PAIRS = 50_000_000_000
+ENOUGH_ANSWERS = 10
+_GAPS = (*MISSING, "undervote", "overvote", "skipped", "write-in", "blank", "bye", "tbd")
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Items with their scores, and what the scores were fitted to."""
+
+    source: str
+    scores: pd.Series
+    evidence: Evidence | None = None
+    ballots: Ballots | None = None
+    log: Log | None = None
+    is_matrix: bool = False  # it came as a table of all pairs
+    description: str = ""  # how its file was read
+
+    def counts(self) -> str:
+        if self.ballots is not None:
+            answers, voters = self.ballots.counts().sum(), self.ballots.weights.sum()
+            return f"{len(self.scores):,} items, {answers:,.0f} answers by {voters:,.0f} voters"
+        if self.evidence is not None and self.evidence.fit == "likelihood":
+            answers = (self.evidence.wins + self.evidence.losses).sum()
+            answers += self.evidence.choices.counts.sum() if self.evidence.choices else 0
+            return f"{len(self.scores):,} items, {answers:,.0f} answers"
+        return f"{len(self.scores):,} items"
+
+
+@progress("fitting scores")
+def fit_contents(
+    contents: Contents, reading: Reading, source: str, advice_on_groups: Callable[[], str] = str
+) -> Fitted:
+    """Fit what a reader or a converter found."""
+    if isinstance(contents, pd.Series):
+        if reading.min_answers:
+            raise ValueError(f"{source}: a file of scores has no answers for --min-answers")
+        contents = contents[_undropped(list(contents.index), reading)]
+        if len(contents) < 2 or not (np.isfinite(contents) & (contents > 0)).all():
+            raise ValueError(f"{source}: at least two items are needed, with finite scores above 0")
+        return Fitted(source, contents.astype(float).rename("score").rename_axis("item"))
+    if reading.drop:
+        contents = contents.among(_undropped(contents.items, reading))
+    if reading.min_answers:
+        contents = _well_answered(contents, reading.min_answers, source)
+    if isinstance(contents, Ballots):
+        contents = _within_limits(contents, reading, source)
+    elif reading.top is not None:
+        raise ValueError(f"{source}: --top applies only to ratings and rankings")
+    evidence = contents if isinstance(contents, Evidence) else contents.evidence()
+    if not len(evidence.first):
+        raise ValueError(f"{source}: no two items were compared")
+
+    group = evidence.groups()
+    if group.max() > 0:
+        if not reading.largest_group:
+            raise _never_met(evidence.items, group, source, advice_on_groups())
+        kept = group == np.argmax(np.bincount(group))
+        left_out = np.array(evidence.items, object)[~kept]
+        warn(source, f"kept the largest group, and left out {some(left_out)}")
+        contents = contents.among(kept)
+        evidence = contents.evidence() if isinstance(contents, Log) else evidence.among(kept)
+    _warn_of_oddities(evidence.as_pairs(), contents, source)
+    index = pd.Index(evidence.items, name="item", dtype="str")
+    return Fitted(
+        source,
+        pd.Series(fit_scores(evidence), index, name="score"),
+        evidence,
+        contents if isinstance(contents, Ballots) else None,
+        contents if isinstance(contents, Log) else None,
+        is_matrix=isinstance(contents, Evidence),
+    )
+
+
+def _undropped(items: list[str], reading: Reading) -> Flags:
+    return np.asarray(~pd.Index(items).isin(reading.drop))
+
+
+def _answers_of(contents: Log | Evidence | Ballots) -> Floats:
+    """How many answers each item is in."""
+    if isinstance(contents, Ballots):
+        return contents.counts()
+    if isinstance(contents, Evidence):
+        met = contents.wins + contents.losses
+        return contents.totals(met, met)
+    a, b, _, count = contents.arrays()
+    return np.bincount(np.append(a, b), np.tile(count, 2), len(contents.items)).astype(float)
+
+
+def _well_answered(
+    contents: Log | Evidence | Ballots, fewest: int, source: str
+) -> Log | Evidence | Ballots:
+    kept = _answers_of(contents) >= fewest
+    if not kept.all():
+        thin = some(np.array(contents.items, object)[~kept])
+        warn(source, f"left out, with fewer than {fewest:,} answers: {thin}")
+    return contents.among(kept)
+
+
+def _within_limits(ballots: Ballots, reading: Reading, source: str) -> Ballots:
+    rated = ballots.counts() > 0
+    if not rated.all():
+        warn(source, f"left out, as nobody rated them: {some(np.array(ballots.items)[~rated])}")
+        ballots = ballots.among(rated)
+    n, top = len(ballots.items), reading.top or MAX_RATED_ITEMS
+    if n > top:
+        if reading.top is None:
+            warn(source, f"kept the {top:,} most rated of {n:,} items, the limit; see --top")
+        ballots = ballots.most_rated(top)
+    if ballots.pair_count() > MAX_RATED_PAIRS:
+        raise ValueError(
+            f"{source}: {ballots.pair_count():,} rated pairs; the limit is {MAX_RATED_PAIRS:,}. "
+            "Keep fewer items with --top"
+        )
+    return ballots
+
+
+def _never_met(items: list[str], group: Ints, source: str, advice: str) -> ValueError:
+    sizes, names = np.bincount(group), np.array(items, object)
+    largest = np.argsort(-sizes, kind="stable")[:4]
+    shown = "; ".join(f"({some(names[group == label], 4)})" for label in largest)
+    return ValueError(
+        f"{source}: the items fall into {len(sizes):,} groups that never met: {shown}"
+        f"{'; …' if len(sizes) > 4 else ''}. {advice or 'Keep'} the largest with --largest-group"
+    )
+
+
+def _never_lost_or_won(evidence: Evidence) -> Flags:
+    wins, losses = evidence.wins, evidence.losses
+    return np.array([evidence.totals(losses, wins) == 0, evidence.totals(wins, losses) == 0])
+
+
+def _one_way_results(evidence: Evidence) -> list[str]:
+    if evidence.wins.all() and evidence.losses.all():
+        return []
+    names = np.array(evidence.items, object)
+    findings = [
+        f"{some(names[none], 20)} never {verb}"
+        for verb, none in zip(("lost", "won"), _never_lost_or_won(evidence), strict=True)
+        if none.any()
+    ]
+    if not findings and (component := evidence.strong_components()).max() > 0:
+        smallest = names[component == np.argmin(np.bincount(component))]
+        return [f"results between {some(smallest)} and the rest all went one way"]
+    return findings
+
+
+def _warn_of_oddities(evidence: Evidence, contents: Log | Evidence | Ballots, source: str) -> None:
+    if findings := _one_way_results(evidence):
+        problem = f"{'; '.join(findings)}: the data bound such scores on one side only"
+        answers = _answers_of(contents)
+        fewest = min(ENOUGH_ANSWERS, int(np.median(answers)))
+        if (answers[_never_lost_or_won(evidence).any(axis=0)] < fewest).any():
+            problem += f". To leave out items with few answers, say --min-answers {fewest}"
+        warn(source, problem)
+    for name in (name for name in evidence.items if name.casefold() in _GAPS):
+        problem = f"{some([name])} counts as an item; if it marks a gap"
+        warn(source, f"{problem}, leave its answers out with {option('drop', name)}")
+    warn_of_lookalikes(evidence.items, source)
 
 
 def read_scores(

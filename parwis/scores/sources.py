@@ -14,11 +14,11 @@ from parwis.model.log import Log
 from parwis.scores.readers.found import Found
 from parwis.scores.readers.logs.headers import is_export
 from parwis.scores.readers.read import NoRowsKept, read_file, read_rows
+from parwis.scores.readers.reading import Reading
 from parwis.study.storage.items import key_of
 from parwis.study.storage.transcript import Transcript
-from parwis.tables.delimited import strip
 from parwis.tables.files import STUDY, File, load
-from parwis.tables.options import Reading
+from parwis.tables.formats import strip
 from parwis.tables.table import Table
 from parwis.tables.write import csv_text, guarded
 

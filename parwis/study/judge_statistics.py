@@ -7,10 +7,10 @@ import pandas as pd
 
 from parwis._util.messages import quote
 from parwis.model import reliability, sides
-from parwis.model.choices import PAIR
+from parwis.model.evidence import PAIR
 from parwis.model.log import Log
 from parwis.model.posterior import Answers
-from parwis.study.storage.answers import Answer
+from parwis.study.storage.events import Answer
 from parwis.study.storage.history import History
 
 PLAINLY_FIXED = 8

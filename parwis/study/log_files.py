@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.messages import notes, some, warn
-from parwis.model.choices import PAIR
+from parwis.model.evidence import PAIR
 from parwis.model.log import Log
+from parwis.scores.readers.reading import Reading
 from parwis.scores.sources import Source, name_of, read_sources
-from parwis.study.storage.answers import LogRow
+from parwis.study.storage.events import LogRow
 from parwis.study.storage.items import Key
-from parwis.tables.options import Reading
 
 MAX_ANSWERS = 1_000_000
 

@@ -1,20 +1,50 @@
-"""A study's result as the report shows it, and the last screen and the organiser's page too."""
+"""A study's result as the report and the pages show it. The templates escape every value."""
 
-from collections import defaultdict
+import re
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from parwis.study.render import Renderer
 from parwis.study.result import Result
-from parwis.study.wording import headline_of, ranks_of
+from parwis.study.wording import headline_of, percent, ranks_of, score_text
 
+TEMPLATES = Path(__file__).parent / "templates"
+"""The report's, with its style sheets. The pages use them too."""
 ROWS_ON_A_PAGE, ROWS_IN_A_REPORT, RUNNERS_UP = 30, 300, 4
 ROWS_IN_A_RANKING = 1000
 SHORT_CHARACTERS, SHORT_LINES = 200, 6
 FEWEST_RECORDS, MOST_LOST_CASES = 10, 200
+
+
+def direction(text: object) -> str:
+    """By most of its words; a browser would go by the first letter, which may be a brand's."""
+    words = re.findall(r"[^\W\d_]+", str(text)[:500])
+    kinds = Counter(unicodedata.bidirectional(word[0]) for word in words)
+    return "rtl" if kinds["R"] + kinds["AL"] >= max(1, kinds["L"]) else "ltr"
+
+
+class Renderer:
+    def __init__(self, *more_folders: Path) -> None:
+        self._templates = Environment(
+            loader=FileSystemLoader([TEMPLATES, *more_folders]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.filters |= {"direction": direction, "percent": percent, "score": score_text}
+
+    def __call__(self, template: str, **values: Any) -> str:
+        page = self._templates.get_template(template).render(values)
+        # A file's name or a stored text may hold what UTF-8 cannot.
+        return page.encode(errors="replace").decode()
 
 
 class ItemView(NamedTuple):

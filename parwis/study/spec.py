@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from parwis._util.catalogue import ALIASES, bind_algorithm, find_algorithm, shipped_algorithm
 from parwis._util.validation import checked, checked_k
 from parwis.parameters import Budget, Group, Level, Margin, Wanted
-from parwis.study.storage.answers import LogRow
+from parwis.study.storage.events import LogRow
 from parwis.study.storage.items import Key
 
 BUDGET_PER_ITEM, RANKING_BUDGET_PER_ITEM = 3, 10

@@ -19,7 +19,7 @@ from parwis.scores.guess import Guess, guess_for
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.run_loop import RunOptions
 from parwis.study.spec import Options, StudySpec, method_for
-from parwis.study.storage.answers import Answer, LogRow
+from parwis.study.storage.events import Answer, LogRow
 from parwis.study.storage.history import History
 from parwis.study.storage.items import Key, content_digest, keyed
 

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from bs4 import UnicodeDammit
 
 from parwis._util.messages import printable
+from parwis._util.validation import Schema
 from parwis.tables.archives import ARCHIVES, DECOMPRESSORS, unpack
 
 MAX_BYTES = 2**30
@@ -18,6 +20,14 @@ MAX_COLUMNS = 5100
 STUDY = "a study"
 
 logging.getLogger("bs4.dammit").disabled = True  # it would add a second line to our error
+
+
+class Layout(Schema):
+    """What a user can say about how a file is laid out."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: Literal[".", ","] | None = None
 
 
 @dataclass

@@ -12,13 +12,17 @@ import pyarrow as pa
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.messages import option, quote, some, warn
-from parwis._util.names import plain, squeezed
 from parwis.scores.readers.logs.headers import is_export
-from parwis.tables.delimited import HEAD, HeaderTest
-from parwis.tables.files import File, load
-from parwis.tables.formats import read_grid
-from parwis.tables.numbers import AmbiguousNumber, is_missing, is_number, parse_numbers
-from parwis.tables.options import Layout
+from parwis.tables.cells import (
+    AmbiguousNumber,
+    is_missing,
+    is_number,
+    parse_numbers,
+    plain,
+    squeezed,
+)
+from parwis.tables.files import File, Layout, load
+from parwis.tables.formats import HEAD, HeaderTest, read_grid
 from parwis.tables.write import unguarded
 
 _FOOTERS = ("total", "totals", "grand_total", "average")

@@ -7,8 +7,7 @@ import snakemake.cli
 import yaml
 
 from parwis._util.paths import WORKFLOW
-from parwis.bench.experiment.schema import Config
-from parwis.bench.experiment.words import words_of
+from parwis.bench.experiment.schema import Config, words_of
 from parwis.bench.pipeline.request import Request
 
 _OVERRIDE = re.compile(r"~.+|\+*(\w+)[^=/]*=.*", re.S)

@@ -9,10 +9,9 @@ import pandas as pd
 from parwis._util.atomic import check_outputs
 from parwis._util.messages import harmless, warn
 from parwis._util.progress import progress
-from parwis.scores.fitted import Fitted
+from parwis.scores.readers.reading import Reading
 from parwis.scores.reliability import reliability_of
-from parwis.scores.scores import in_unit, read_fitted, score_table
-from parwis.tables.options import Reading
+from parwis.scores.scores import Fitted, in_unit, read_fitted, score_table
 from parwis.tables.write import csv_text, write_csv
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from parwis.anomalies import Reranker
-from parwis.tables.options import Layout
+from parwis.tables.files import Layout
 from parwis.ui.triage.page import TriagePage
 from parwis.ui.triage.review import Review
 

@@ -9,7 +9,8 @@ import parwis
 from parwis._util.catalogue import find_algorithm
 from parwis.learners import optimist
 from parwis.learners.task import task_of
-from parwis.model import gaussians, posterior
+from parwis.model import posterior
+from parwis.model import posterior as gaussians
 
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]["settings"]
 

@@ -12,7 +12,8 @@ from conftest import assert_one_line_error
 from reading import THREE_TO_ONE, ratios
 
 from parwis import read_scores
-from parwis.tables import delimited, files
+from parwis.tables import files
+from parwis.tables import formats as delimited
 
 GAMES = pd.DataFrame({"winner": list("pppq"), "loser": list("qqqp")})
 

@@ -15,7 +15,7 @@ from parwis.bench.simulation.metrics import merits
 from parwis.model import posterior
 from parwis.study.result import result_of
 from parwis.study.running import stopping
-from parwis.study.selectors.learner_selector import LearnerSelector
+from parwis.study.selectors.learners import LearnerSelector
 
 pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 LEARNERS = pytest.mark.parametrize("algorithm", ["optimist", "parwis"])

@@ -9,7 +9,7 @@ from pages import serving, serving_a_team, serving_alone, serving_one
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from parwis.tables.options import Layout
+from parwis.tables.files import Layout
 from parwis.ui.pick.picker import Picker
 from parwis.ui.pick.site import solo_page
 from parwis.ui.triage.page import TriagePage

@@ -11,7 +11,7 @@ from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
 from parwis.ui.pick import pictures
-from parwis.ui.pick.downloads import report_of
+from parwis.ui.pick.gallery import report_of
 from parwis.ui.pick.picker import Picker
 
 FORM = b"""%PDF-1.4

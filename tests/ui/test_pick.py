@@ -7,7 +7,7 @@ import pytest
 from conftest import assert_one_line_error
 
 from parwis import Study, find_winner
-from parwis.tables.options import Layout
+from parwis.tables.files import Layout
 from parwis.ui.keyboard import keys
 from parwis.ui.pick.item_sources import Folder, Listing
 from parwis.ui.pick.picker import Picker

@@ -27,8 +27,7 @@ from conftest import parwis_command
 from pages import Visitor, fetch, serving_alone
 
 from parwis.ui.pick.picker import Picker
-from parwis.ui.web.network import own_addresses
-from parwis.ui.web.server import Address, Server
+from parwis.ui.web.server import Address, Server, own_addresses
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pytest
 from pages import Visitor, fetch, serving_alone
 from PIL import Image
 
-from parwis.study.render import direction
+from parwis.study.report import direction
 from parwis.ui.pick.picker import Picker
 
 

@@ -1,5 +1,6 @@
-"""The typed schema of the composed config. docs/configure.md explains each key."""
+"""The keys of an experiment, and the words that override them. See docs/configure.md."""
 
+import re
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Ge, Le, MinLen
@@ -8,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, StringConstraints
 from parwis._util.catalogue import Algorithm, Problem
 from parwis._util.validation import Schema
 from parwis.parameters import Count, Runs
-from parwis.tables.options import Reading
+from parwis.scores.readers.reading import Reading
 
 Value = TypeVar("Value")
 Some = Annotated[list[Value], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
@@ -30,6 +31,9 @@ FigureKind = Literal[
     "timing",
 ]
 ANOMALY_FIGURES = ("found", "effort", "timing")
+# Spaces inside quotes and brackets do not end an override. An apostrophe in a word opens nothing.
+_QUOTED = r"""(?<![^=,:\s\[{])(?:"[^"]*"|'[^']*')"""
+_WORD = re.compile(rf"(?:{_QUOTED}|[\[{{](?:[^\[\]{{}}]|[\[{{][^\[\]{{}}]*[\]}}])*[\]}}]|\S)+")
 
 
 class Settings(Schema):
@@ -129,3 +133,7 @@ class Config(Settings):
     download: dict[FileName, Some[Archive]]
     algorithm: dict[str, Algorithm]
     dataset: dict[str, Dataset]
+
+
+def words_of(overrides: str | list[str]) -> list[str]:
+    return _WORD.findall(overrides) if isinstance(overrides, str) else list(map(str, overrides))

@@ -9,7 +9,7 @@ from parwis._util import plugins
 from parwis._util.messages import unknown
 from parwis.bench.experiment.cells import Variant
 from parwis.bench.experiment.schema import Config, Dataset
-from parwis.tables.options import Reading
+from parwis.scores.readers.reading import Reading
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,10 @@ from parwis.bench.experiment.source import FunctionSource, Source
 from parwis.bench.simulation.metrics import copeland_winners, merits
 from parwis.model.evidence import Evidence
 from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
-from parwis.scores.fitted import Fitted, fit_contents
 from parwis.scores.readers.found import Contents
 from parwis.scores.readers.matrix import array_matrix
-from parwis.scores.scores import read_fitted
-from parwis.tables.options import MAX_RATED_ITEMS, Reading
+from parwis.scores.readers.reading import MAX_RATED_ITEMS, Reading
+from parwis.scores.scores import Fitted, fit_contents, read_fitted
 
 AGREEMENT_UP_TO = 200
 

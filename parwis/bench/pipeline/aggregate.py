@@ -9,14 +9,14 @@ import yaml
 
 from parwis._util.atomic import write_text
 from parwis.bench.experiment.cells import Cell, cells_of, results_folder
-from parwis.bench.experiment.schema import Config
-from parwis.bench.experiment.tables import (
+from parwis.bench.experiment.outputs import (
     ALL_TABLES,
     OVERVIEW,
     anomaly_prefix,
     compared_cells,
     table_names,
 )
+from parwis.bench.experiment.schema import Config
 from parwis.bench.pipeline.job import Job
 
 FORMAT_VERSION = 1
@@ -42,9 +42,8 @@ def aggregate(job: Aggregation, threads: int) -> None:
 
 
 def _tables(config: Config, cells: list[Cell], names: list[str]) -> dict[str, Any]:
-    from parwis.bench.report.across import overall_table, tuned_cells
+    from parwis.bench.report.across import contrasts_table, overall_table, tuned_cells
     from parwis.bench.report.claims import markdown
-    from parwis.bench.report.contrasts import contrasts_table
     from parwis.bench.report.paper_table import paper_tables
     from parwis.bench.report.tables import anomaly_tables, winner_tables
 

@@ -14,7 +14,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 from tqdm import tqdm
 
 from parwis._util.messages import harmless
-from parwis.bench.experiment.tables import OVERVIEW
+from parwis.bench.experiment.outputs import OVERVIEW
 from parwis.bench.pipeline.plan import Plan
 
 BAR = "{percentage:3.0f}% |{bar}| {n}/{total} jobs, {elapsed} gone, about {remaining} left"

@@ -1,23 +1,29 @@
 """Each rule's jobs, by the wildcard in their output's name. All is checked before any starts."""
 
 import logging
+import math
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from parwis._util import plugins
-from parwis._util.messages import notes, show_warning
+from parwis._util.catalogue import Algorithm
+from parwis._util.messages import notes, show_warning, warn
 from parwis._util.paths import locate
 from parwis.bench.experiment.cells import Cell, Variant, cells_of, results_folder, slug
-from parwis.bench.experiment.figures import caption_of, figures_of
-from parwis.bench.experiment.metrics import check_metrics
+from parwis.bench.experiment.outputs import (
+    caption_of,
+    check_metrics,
+    compared_cells,
+    figures_of,
+    table_names,
+)
 from parwis.bench.experiment.remembered import config_for
 from parwis.bench.experiment.schema import Config, Figure
-from parwis.bench.experiment.source import FunctionSource, source_of
-from parwis.bench.experiment.tables import compared_cells, table_names
+from parwis.bench.experiment.source import FileSource, FunctionSource, source_of
 from parwis.bench.pipeline.aggregate import Aggregation
 from parwis.bench.pipeline.convert import Conversion
 from parwis.bench.pipeline.download import Download, edition_due
@@ -25,8 +31,63 @@ from parwis.bench.pipeline.plot import Plot
 from parwis.bench.pipeline.request import Request
 from parwis.bench.pipeline.rerank import Reranking
 from parwis.bench.pipeline.simulate import Compilation, Simulation
-from parwis.bench.pipeline.sizes import Size, check_size, count_items
-from parwis.bench.report.escaping import rst_text
+from parwis.bench.report.typeset import rst_text
+from parwis.parameters import MAX_BUDGET
+
+LARGE_FIELD = 500
+
+
+class Size(NamedTuple):
+    items: int
+    comparisons: float
+
+    @property
+    def mem_mb(self) -> int:
+        return 2000 + self.items // 1000 + min(self.items, 5000) ** 2 // 20_000
+
+    @property
+    def minutes(self) -> int:
+        """A generous limit: 20 times what the slowest of our algorithms takes on a small field."""
+        return 15 + math.ceil(self.comparisons * min(self.items, 5000) * 1e-6 / 60)
+
+    def threads(self, cores: int, all_comparisons: float) -> int:
+        """Many small jobs keep the cores busy on their own; a large one needs its share of them."""
+        return min(cores, math.ceil(4 * cores * self.comparisons / all_comparisons))
+
+
+def count_items(job: Conversion, data: Variant) -> int:
+    """Read a source that is not converted yet, so that a bad file is refused before any job."""
+    if data.dataset.problem == "anomalies":
+        return 0
+    if items := job.items_if_done():
+        return items
+    source, kind = job.source, job.truth
+    if isinstance(source, FunctionSource) and source.downloads:
+        if data.dataset.file is None:
+            return 100  # a guess, until the raw files are here
+        source, kind = FileSource(data.dataset.file, None, data.dataset.read), "fit"
+
+    from parwis.bench.experiment.truth import load_source, truth_of
+
+    with warnings.catch_warnings(action="ignore"):  # the job will show them
+        return len(truth_of(job.name, load_source(job.name, source), kind))
+
+
+def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
+    algorithm.check_size(cell.algorithm, n)
+    cell.setting.check(
+        n, has_scores=cell.data.truth == "fit", has_voters=cell.data.truth == "voters"
+    )
+    if cell.k != "all" and cell.k >= n:
+        raise ValueError(f"k={cell.k} is not below the {n} items of {cell.data.name}")
+    if cell.budget_key == "budget_per_item" and n * max(cell.budgets) > MAX_BUDGET:
+        raise ValueError(
+            f"budget_per_item={max(cell.budgets):g} on the {n:,} items of "
+            f"{cell.data.name} is past the limit of {MAX_BUDGET:,} comparisons"
+        )
+    if n > LARGE_FIELD and cell.answers_in_a_run(n) * cell.runs > 1e7:
+        advice = "runs=20, algorithms=[optimist,select] or, for ratings, read.top=100"
+        warn(cell.data.name, f"{n:,} items can take hours; for a first look, try {advice}")
 
 
 class Plan:

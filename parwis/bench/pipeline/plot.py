@@ -5,8 +5,8 @@ from pathlib import Path
 
 from parwis._util.atomic import replacing
 from parwis.bench.experiment.cells import cells_of, results_folder
+from parwis.bench.experiment.outputs import anomaly_prefix
 from parwis.bench.experiment.schema import ANOMALY_FIGURES, Config, Figure
-from parwis.bench.experiment.tables import anomaly_prefix
 from parwis.bench.pipeline.job import Job
 
 
@@ -20,14 +20,10 @@ class Plot(Job):
 def plot(job: Plot, threads: int) -> None:
     import matplotlib as mpl
 
-    from parwis.bench.report import (
-        anomaly_figures,
-        answers_figure,
-        cost_figure,
-        rank_figure,
-        style,
-        winner_figures,
-    )
+    from parwis.bench.report import anomaly_figures, style, winner_figures
+    from parwis.bench.report import summary_figures as answers_figure
+    from parwis.bench.report import summary_figures as cost_figure
+    from parwis.bench.report import summary_figures as rank_figure
 
     folder, kind = results_folder(job.config), job.figure.kind
     if kind in ANOMALY_FIGURES:

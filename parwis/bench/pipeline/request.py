@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from snakemake.utils import update_config
 
 from parwis._util.catalogue import read_yaml
-from parwis.bench.experiment.words import words_of
+from parwis.bench.experiment.schema import words_of
 
 _PACKED = "packed_request"
 

@@ -1,7 +1,8 @@
-"""Results across data sets, in which each data set is one observation."""
+"""The reference algorithm against the others: on each data set, and across them."""
 
 import math
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +11,10 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from parwis.bench.experiment.cells import Cell, slug
-from parwis.bench.experiment.metrics import main_metric, metrics_of
+from parwis.bench.experiment.outputs import main_metric, metrics_of, reported_metrics
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.claims import LEVEL, holm_corrected
-from parwis.bench.report.points import Point, Task, difference, point_of, points_by_task, pooled
+from parwis.bench.report.statistics import Point, Task, difference, point_of, points_by_task, pooled
 
 
 class Mean(NamedTuple):
@@ -127,3 +128,23 @@ def _scaled(config: Config, value: float) -> float:
     if value <= 0:
         raise ValueError(f"table.mean=geometric needs means above 0, and one is {value:g}")
     return math.log(value)
+
+
+def contrasts_table(config: Config, folder: Path, cells: list[Cell]) -> pd.DataFrame:
+    """`difference` is the reference's mean less the other's. Each metric is a family of tests."""
+    rows, swept = list[dict[str, Any]](), []
+    for metric in reported_metrics(config, cells):
+        measured = [cell for cell in cells if metric != "top_k" or cell.wants_top_k]
+        for (_, budget), points in points_by_task(folder, measured, metric).items():
+            ours = [point for point in points if point.cell.algorithm == config.reference]
+            rivals = [point for point in points if point.cell.algorithm != config.reference]
+            for own, rival in product(ours, rivals):
+                keys = {"dataset": rival.cell.data.name, "algorithm": rival.cell.algorithm}
+                keys |= {"reference": own.cell.algorithm}
+                task = {} if budget is None else {rival.cell.budget_key: budget}
+                rows.append({**keys, **task, "metric": metric, **difference(own, rival)._asdict()})
+                settings = {f"reference.{key}": value for key, value in own.cell.tuned.items()}
+                swept.append(rival.cell.circumstances | rival.cell.tuned | settings)
+    table = pd.DataFrame(rows)
+    table["p_holm"] = table.groupby("metric")["p"].transform(lambda p: holm_corrected(p.to_numpy()))
+    return table.join(pd.DataFrame(swept), rsuffix=".swept")

@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from parwis.bench.experiment import schema
-from parwis.bench.report.results import read_shown, swept_columns
+from parwis.bench.report.runs import read_shown, swept_columns
 from parwis.bench.report.style import Z95, add_legend, dataset_panels, lines, name_rows, panel_grid
 
 

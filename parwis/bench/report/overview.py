@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from parwis.bench.experiment.cells import Cell
-from parwis.bench.experiment.metrics import main_metric, metrics_of
+from parwis.bench.experiment.outputs import main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.labels import algorithm_label
-from parwis.bench.report.points import points_by_task, shared_tasks
+from parwis.bench.report.statistics import points_by_task, shared_tasks
 
 MOST_LINES, MOST_BUDGETS, MOST_FILES = 18, 8, 3
 

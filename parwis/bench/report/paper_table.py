@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from parwis.bench.experiment.cells import Cell
-from parwis.bench.experiment.metrics import Metric, main_metric, metrics_of
+from parwis.bench.experiment.outputs import Metric, main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.across import Mean, means_across, table_tasks
 from parwis.bench.report.claims import holm
 from parwis.bench.report.labels import algorithm_label, condition_label, with_settings
-from parwis.bench.report.lower_bound import lower_bound
-from parwis.bench.report.points import Point, Task, difference
+from parwis.bench.report.statistics import Point, Task, difference
+from parwis.bench.report.tables import lower_bound
 from parwis.bench.report.typeset import Block, Entry, latex, markdown
 
 

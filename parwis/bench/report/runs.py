@@ -1,4 +1,4 @@
-"""An experiment's single runs."""
+"""Read back what an experiment wrote: its single runs, and its tables."""
 
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from parwis._util.catalogue import read_yaml
 from parwis._util.paths import checked_path
 from parwis.bench.experiment.cells import Cell, cells_of
-from parwis.bench.experiment.metrics import EXTRA, reported_metrics
-from parwis.bench.experiment.schema import Config
+from parwis.bench.experiment.outputs import EXTRA, reported_metrics
+from parwis.bench.experiment.schema import Config, Figure
 from parwis.tables.write import unguarded
 
 
@@ -56,3 +56,20 @@ def _frame(folder: Path, cell: Cell) -> pd.DataFrame:
         columns["chosen"] = names.reindex(columns["chosen"]).to_numpy()
     keys = {"dataset": cell.data.name, "algorithm": cell.algorithm}
     return pd.DataFrame(keys | columns | cell.data.swept | cell.swept)
+
+
+def read_result(path: Path) -> pd.DataFrame:
+    names = dict.fromkeys(("dataset", "algorithm"), unguarded)
+    return pd.read_csv(path, converters=names)
+
+
+def read_shown(path: Path, figure: Figure) -> pd.DataFrame:
+    table = read_result(path)
+    return table[table["dataset"].isin(figure.datasets) & ~table["algorithm"].isin(figure.without)]
+
+
+def swept_columns(table: pd.DataFrame) -> list[str]:
+    """Those after the first standard error that are neither a metric nor its error."""
+    first = next(place for place, name in enumerate(table.columns) if name.endswith("_se"))
+    measured = {name + end for name in table for end in ("", "_se") if f"{name}_se" in table}
+    return [name for name in table.columns[first:] if name not in {*measured, "lower_bound"}]

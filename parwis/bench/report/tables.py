@@ -1,6 +1,7 @@
 """From an experiment's runs to its tables, for either problem."""
 
 import json
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,16 +9,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import rel_entr
 
 from parwis.bench.experiment.cells import Cell
-from parwis.bench.experiment.metrics import reported_metrics
+from parwis.bench.experiment.outputs import (
+    TARGET_ALGORITHM,
+    TARGET_BUDGET,
+    is_plain,
+    reported_metrics,
+)
 from parwis.bench.experiment.schema import Config
-from parwis.bench.experiment.tables import is_plain
-from parwis.bench.report.lower_bound import lower_bound
 from parwis.bench.report.runs import runs_of
-from parwis.bench.report.savings import savings_table
 from parwis.bench.report.winner_claims import winner_claims
 from parwis.bench.simulation.metrics import METRICS
+from parwis.parameters import Faults
 
 
 def winner_tables(
@@ -88,3 +93,49 @@ def mean_and_error(runs: NDArray[Any], metrics: Iterable[str]) -> dict[str, Any]
         spread = runs[metric].std(ddof=1) if len(runs) > 1 else np.nan
         row |= {metric: runs[metric].mean(), f"{metric}_se": spread / np.sqrt(len(runs))}
     return row
+
+
+def savings_table(summary: pd.DataFrame) -> pd.DataFrame:
+    is_target = (summary["algorithm"] == TARGET_ALGORITHM) & (
+        summary["budget_per_item"] == TARGET_BUDGET
+    )
+    targets = summary[is_target].set_index("dataset")["recovery"]
+    return pd.DataFrame(
+        {
+            "dataset": dataset,
+            "algorithm": algorithm,
+            "target_recovery": targets[dataset],
+            "needed": budget_needed(curve, targets[dataset]),
+            "largest_budget": curve["budget_per_item"].max(),
+        }
+        for (dataset, algorithm), curve in summary.groupby(["dataset", "algorithm"], sort=False)
+        if dataset in targets
+    )
+
+
+def budget_needed(curve: pd.DataFrame, target: float) -> float:
+    """Where recovery first reaches the target, linear in log budget; infinite if it never does."""
+    budgets, recovery = curve["budget_per_item"].to_numpy(), curve["recovery"].to_numpy()
+    if not (recovery >= target).any():
+        return np.inf
+    first = int(np.argmax(recovery >= target))
+    around = slice(max(first - 1, 0), first + 1)
+    return float(np.exp(np.interp(target, recovery[around], np.log(budgets[around]))))
+
+
+def lower_bound(folder: Path, cell: Cell) -> float:
+    """A loser needs ln(1 / 2.4δ) / KL(p, ½) answers, if whoever beats it most has the chance p.
+
+    That follows from Kaufmann, Cappé & Garivier (2016). It is NaN with a margin or a faulty judge,
+    and where no item beats all others.
+    """
+    truth = np.load(folder / "data" / cell.data.key / "truth.npy")
+    if truth.ndim == 1:
+        worst = truth.max() / (truth.max() + truth)
+    else:
+        worst = np.nan_to_num(truth, nan=0.5).max(axis=0, initial=0.5)
+    losers = worst[worst > 0.5]
+    if len(losers) != len(truth) - 1 or cell.parameters.get("margin") or cell.judge != Faults():
+        return math.nan
+    divergence = rel_entr(losers, 0.5) + rel_entr(1 - losers, 0.5)
+    return float(-math.log(2.4 * (1 - cell.parameters["certify"])) * (1 / divergence).sum())

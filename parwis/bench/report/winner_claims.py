@@ -9,7 +9,7 @@ import pandas as pd
 
 from parwis._util.arrays import Flags
 from parwis.bench.report.claims import LEVEL, Claim, Finding, claims_table
-from parwis.bench.report.estimates import Estimate, mean, weighted
+from parwis.bench.report.statistics import Estimate, mean, weighted
 
 PARWIS = "parwis-markov"
 LEADING = (PARWIS, "parwis-least-squares", "parwis-exact")

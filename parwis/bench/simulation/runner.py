@@ -16,24 +16,25 @@ from parwis._util.progress import progress
 from parwis._util.threads import in_background
 from parwis.arena import Arena, Hidden, Standing
 from parwis.bench.simulation.clock import nanoseconds
-from parwis.bench.simulation.fixed_judge import draw_order, draw_table
-from parwis.bench.simulation.guesses import guesses_for
+from parwis.bench.simulation.draws import draw_order, draw_table, guesses_for
 from parwis.bench.simulation.metrics import (
     METRICS,
     REGRETS,
+    Run,
     copeland_regrets,
     copeland_winners,
     kendall_tau,
     measure,
+    measure_with,
     merits,
     regrets,
+    run_of,
     score_regrets,
 )
-from parwis.bench.simulation.own_metrics import Run, measure_with, run_of
 from parwis.bench.simulation.setting import Setting
 from parwis.jit import compiled
 from parwis.learners.choice import shuffle
-from parwis.learners.play import lightest_form
+from parwis.learners.task import lightest_form
 from parwis.parameters import Faults
 
 COLUMNS = (

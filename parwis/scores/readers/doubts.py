@@ -7,13 +7,13 @@ import pandas as pd
 
 from parwis._util.arrays import Floats
 from parwis._util.messages import option, quote, some, warn
-from parwis._util.names import squeezed
 from parwis.model.log import Log
 from parwis.scores.readers.found import Unrecognised
 from parwis.scores.readers.logs.headers import places_of, twins_in
 from parwis.scores.readers.logs.rows import Roles, every_row, side_columns
 from parwis.scores.readers.logs.verdicts import NO_ANSWER
 from parwis.scores.readers.surveys import answer_columns
+from parwis.tables.cells import squeezed
 from parwis.tables.table import Table
 
 TEAMS = "games between teams of several players cannot be scored for each player"

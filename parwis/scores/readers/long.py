@@ -9,7 +9,6 @@ import pandas as pd
 
 from parwis._util.arrays import Floats
 from parwis._util.messages import quote, warn, warn_of_lookalikes
-from parwis._util.names import plain
 from parwis.model.ballots import Ballots
 from parwis.model.fit import WIDEST_LOG_RANGE
 from parwis.model.guess import normal_scores
@@ -17,6 +16,7 @@ from parwis.scores.readers.doubts import doubt_gap_codes
 from parwis.scores.readers.found import Unrecognised
 from parwis.scores.readers.logs.headers import CASE, JUDGE, first_named, places_of
 from parwis.scores.readers.surveys import answer_columns
+from parwis.tables.cells import plain
 from parwis.tables.table import Table
 
 # For each role, the first of its names that the header has.

@@ -10,11 +10,10 @@ import pandas as pd
 
 from parwis._util.arrays import Flags, Floats
 from parwis._util.messages import some
-from parwis._util.names import plain
 from parwis.model.evidence import Evidence
 from parwis.scores.readers.found import Found, Unrecognised
+from parwis.tables.cells import is_missing, is_number, plain
 from parwis.tables.files import MAX_COLUMNS, File, naming
-from parwis.tables.numbers import is_missing, is_number
 from parwis.tables.table import Table
 
 _DIAGONALS = ("", "0", "0.0", "0.5", "0,5", "-", "–", "—", "x", "X", "NA", "NaN")

@@ -1,15 +1,19 @@
 """Tell which kind a file is, on positive evidence only, and read it as that."""
 
+import shlex
+from collections import defaultdict
+from itertools import combinations
+
 import numpy as np
 
-from parwis._util.messages import quote, some
+from parwis._util.messages import option, printable, quote, some
 from parwis.model.log import Log
-from parwis.scores.readers import preflib
-from parwis.scores.readers.advice import dividing_column, refusal
+from parwis.scores.readers import rankings as preflib
 from parwis.scores.readers.doubts import TEAMS, check_items, doubt_columns, doubt_log
 from parwis.scores.readers.found import Found, Unrecognised
 from parwis.scores.readers.logs.arena_hard import games_as_rows
 from parwis.scores.readers.logs.headers import (
+    Twins,
     first_named,
     is_export,
     is_log_header,
@@ -17,9 +21,8 @@ from parwis.scores.readers.logs.headers import (
     team_members,
     twins_in,
 )
-from parwis.scores.readers.logs.roles import log_roles
-from parwis.scores.readers.logs.rows import read_log
-from parwis.scores.readers.logs.sets import read_sets, set_roles
+from parwis.scores.readers.logs.roles import could_be_sides, log_roles, makes_sense, possible_sides
+from parwis.scores.readers.logs.rows import read_log, read_sets, set_roles
 from parwis.scores.readers.long import (
     is_movielens,
     long_kind,
@@ -29,6 +32,7 @@ from parwis.scores.readers.long import (
 )
 from parwis.scores.readers.matrix import bare_matrix, is_square, npy_matrix, read_matrix
 from parwis.scores.readers.rankings import place_columns, read_listed, read_places
+from parwis.scores.readers.reading import Reading
 from parwis.scores.readers.surveys import (
     answer_columns,
     grids,
@@ -38,8 +42,12 @@ from parwis.scores.readers.surveys import (
 )
 from parwis.scores.readers.wide import read_wide
 from parwis.tables.files import File
-from parwis.tables.options import Reading
 from parwis.tables.table import Table, columns_called, read_table
+
+MOST_SHOWN = 16
+_SIDES = "left and right, or winner and loser"
+_NUMBERS = "a score, rating, rank, count, left_won, left_points or right_points, or an id"
+_WORDS = "an item, user, case, or winner"
 
 
 class NoRowsKept(ValueError):
@@ -223,3 +231,60 @@ def _refuse_unclear_places(
     are_sides = len(places) == 2 and any(pair.names_items for pair in twins_in(places_of(titles)))
     if are_sides and not is_told and any(column > min(places) for column in {*columns} - {*places}):
         raise Unrecognised(f"{some(titles)} could be two sides, or with --kind rankings two places")
+
+
+def refusal(table: Table, reading: Reading, reason: str) -> ValueError:
+    """Give a command only if it has been tried, and the table's own titles say who won."""
+    what = f"a file of kind {reading.kind}" if reading.kind else "any known kind of file"
+    message = f"{table.path}: the columns do not fit {what}{f', as {reason}' if reason else ''}"
+    if not (reading.columns or reading.kind) and (sides := _sides_that_read(table.top, reading)):
+        left, right = option("column", f"left={sides[0]}"), option("column", f"right={sides[1]}")
+        command = f"parwis scores {shlex.quote(printable(str(table.path)))} {left} {right}"
+        return ValueError(f"{message}. If {quote(sides[0])} met {quote(sides[1])}: {command}")
+    return ValueError(
+        f"{message}. {_columns_by_role(table.top)}. Give each its role with --column ROLE=NAME, "
+        "or name a --kind (ratings, ranks or rankings) if each row is one voter's"
+    )
+
+
+def dividing_column(table: Table, log: Log) -> str:
+    """If one column tells the groups that never met apart, say how to keep one of them."""
+    group = log.evidence().groups()[log.answers.a]
+    if group.max(initial=0) == 0:
+        return ""
+    for column, title in enumerate(table.header):
+        values = table.cells[column].iloc[log.answers.index]
+        if 1 < values.nunique() <= group.max() + 1 and values.groupby(group).nunique().max() == 1:
+            where = option("where", f"{title}={values.mode().iloc[0]}")
+            return f"Column {quote(title)} tells them apart: keep one with {where}, or"
+    return ""
+
+
+def _sides_that_read(top: Table, reading: Reading) -> list[str] | None:
+    """Two columns of the same names; or twin columns that make up an item together."""
+    places = places_of(top.header)
+    twins = sorted(t for t in twins_in(places) if t.family != "decided" and not t.holds_measures)
+    plain: list[tuple[Twins, ...]] = [
+        (pair,) for pair in possible_sides(top, places)[:5] if top.numeric_share(pair.first) < 1
+    ]
+    for parts in plain or [*combinations(twins[:5], 2), *combinations(twins[:5], 3)]:
+        joined = top.with_joined([p.first for p in parts]).with_joined([p.second for p in parts])
+        sides = {"left": len(top.header), "right": len(top.header) + 1}
+        roles = could_be_sides(joined, *sides.values()) and log_roles(joined, sides, reading)
+        if roles and "winner" in roles and makes_sense(joined, roles, reading):
+            return joined.header[-2:] if top.numeric_share(parts[0].first) < 1 else None
+    return None
+
+
+def _columns_by_role(top: Table) -> str:
+    shown, found = range(len(top.header))[:MOST_SHOWN], defaultdict(list)
+    sides = possible_sides(top, places_of(top.header))
+    sides = [pair for pair in sides if pair.family or top.numeric_share(*pair[:2]) < 1]
+    for column in shown:
+        roles = _NUMBERS if top.numeric_share(column) > 0.5 else _WORDS
+        roles = _SIDES if sides and column in sides[0][:2] else roles
+        example = quote(next(filter(None, top.cells[column]), "")[:30])
+        found[roles].append(f"{quote(top.title(column))} (such as {example})")
+    parts = [f"{', '.join(columns)} could be {roles}" for roles, columns in found.items()]
+    more = len(top.header) - len(shown)
+    return "; ".join(parts) + (f"; and there are {more:,} more" if more else "")

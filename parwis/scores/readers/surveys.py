@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from parwis._util.names import plain, squeezed
+from parwis.tables.cells import plain, squeezed
 from parwis.tables.table import Table
 
 _IDENTITY = re.compile(

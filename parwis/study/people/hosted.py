@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from parwis.learners.reach import shortage, shortage_for_a_ranking
-from parwis.study.people.solo import SoloParticipant
+from parwis.study.people.participant import SoloParticipant
 from parwis.study.people.team import Team
 from parwis.study.result import Result, result_of, snapshot_of
 from parwis.study.running.live_study import LiveStudy

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from parwis.study.people.participant import Participant
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.status import Status
-from parwis.study.storage.answers import Question
+from parwis.study.storage.events import Question
 
 PATIENCE = 180.0
 """Seconds after which an open pair goes back to the pool. A late answer counts if it fits."""

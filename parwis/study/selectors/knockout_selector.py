@@ -10,7 +10,7 @@ from parwis.learners.knockout import Knockout
 from parwis.learners.task import Task
 from parwis.study.selectors.selector import Verdict
 from parwis.study.status import Status
-from parwis.study.storage.answers import Answer, Shown
+from parwis.study.storage.events import Answer, Shown
 from parwis.study.storage.history import History
 
 

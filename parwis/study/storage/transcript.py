@@ -8,7 +8,7 @@ import pandas as pd
 
 from parwis._util.journal import Event, Journal
 from parwis._util.replay import Replay
-from parwis.study.storage.answers import Answer, Question
+from parwis.study.storage.events import Answer, Question
 from parwis.study.storage.items import Roster
 
 

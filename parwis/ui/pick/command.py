@@ -17,8 +17,7 @@ from parwis.study.running.stopping import checked_confidence
 from parwis.study.wording import standing_table
 from parwis.tables.write import csv_text
 from parwis.ui.keyboard import keys
-from parwis.ui.pick.picker import Changes, Picker, TeamsStudy
-from parwis.ui.pick.rounds import Rounds
+from parwis.ui.pick.picker import Changes, Picker, Rounds, TeamsStudy
 from parwis.ui.pick.terminal import Terminal
 
 
@@ -103,7 +102,7 @@ def _write(
     if standing:
         write_text(standing, csv_text(standing_table(picker.study.shared_result())), private=True)
     if report:
-        from parwis.ui.pick.downloads import report_of  # the pages are slow to import
+        from parwis.ui.pick.gallery import report_of  # the pages are slow to import
 
         write_text(report, report_of(picker), private=True)
 

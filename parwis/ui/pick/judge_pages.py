@@ -9,20 +9,16 @@ from bottle import HTTPResponse
 
 from parwis._util.validation import checked
 from parwis.parameters import Count
-from parwis.study.people.participant import Participant
-from parwis.study.people.solo import SoloParticipant
+from parwis.study.people.participant import Participant, SoloParticipant
 from parwis.study.people.team import Team
 from parwis.study.report import ItemView, result_view
 from parwis.study.status import Status
 from parwis.study.storage.items import Key
 from parwis.study.wording import taken_back
-from parwis.ui.pick.downloads import download_of
-from parwis.ui.pick.gallery import Gallery
-from parwis.ui.pick.items import ItemsPanel
+from parwis.ui.pick.gallery import Gallery, ItemsPanel, download_of
 from parwis.ui.pick.picker import Picker
-from parwis.ui.web.app import Page, Query, Reply, render
+from parwis.ui.web.app import ListPage, Page, Query, Reply, render
 from parwis.ui.web.links import INVITATION, Links
-from parwis.ui.web.paging import ListPage
 
 ANSWERS_ON_A_PAGE = 25
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from bottle import HTTPError, HTTPResponse, static_file
 
 from parwis._util.digest import version_of
-from parwis.ui.pick.cards import Card
+from parwis.ui.pick.item_sources import Card
 
 SIZES = {"small": 320, "medium": 1280, "large": 3200, "whole": 3200}
 """A picture's longer side, in pixels."""
@@ -25,7 +25,7 @@ def media_response(card: Card, size: str, *, blind: bool) -> HTTPResponse:
         if picture := _picture(card, size, blind):
             return HTTPResponse(picture, 200, _HEADERS | {"Content-Type": "image/webp"})
         if blind:
-            from parwis.ui.pick.anonymous import anonymous_copy  # slow to import
+            from parwis.ui.pick.pictures import anonymous_copy  # slow to import
 
             copy = anonymous_copy(card.file, version_of(card.file))
             return _streamed(copy, Card(file=copy).media_type, _HEADERS)

@@ -9,9 +9,7 @@ from parwis.parameters import Count
 from parwis.study.people.team import Team
 from parwis.study.report import judges_view, result_view
 from parwis.study.status import Status
-from parwis.ui.pick.downloads import download_of
-from parwis.ui.pick.gallery import Gallery
-from parwis.ui.pick.items import ItemsPanel
+from parwis.ui.pick.gallery import Gallery, ItemsPanel, download_of
 from parwis.ui.pick.picker import Picker
 from parwis.ui.web.app import Page, Query, Reply, render
 from parwis.ui.web.links import INVITATION, ORGANISER, Links

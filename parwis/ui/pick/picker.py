@@ -1,22 +1,40 @@
 """The study behind `parwis pick`, with its items as they are shown."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from parwis._util.journal import Untouched, is_stored
+from parwis._util.journal import Untouched, beside, is_stored
 from parwis._util.messages import notes, quote, some
 from parwis._util.resume import OtherStudy, whereabouts
 from parwis.study.people.hosted import HostedStudy
 from parwis.study.spec import Options, usual_question
 from parwis.study.start_or_resume import Call
 from parwis.study.storage.items import Key
-from parwis.tables.options import Layout
-from parwis.ui.pick.cards import Card
-from parwis.ui.pick.item_sources import Folder, Listing
-from parwis.ui.pick.rounds import Rounds
+from parwis.tables.files import Layout
+from parwis.ui.pick.item_sources import Card, Folder, Listing
 
 TEAM_BUDGET_PER_ITEM, TEAM_BUDGET_PER_PAIR = 10, 5
+
+
+class Rounds:
+    """Their files are ITEMS.parwis, ITEMS.2.parwis, …"""
+
+    def __init__(self, items: Path) -> None:
+        self._first = beside(items)
+        self._stored = list(takewhile(is_stored, map(self._file, count(1))))
+        self.latest = self._file(len(self._stored))
+        self.next = self._file(len(self._stored) + 1)
+
+    def label(self, study: Path) -> str:
+        """Say which round a study is, if there are several."""
+        files = [file.resolve() for file in self._stored]
+        is_one_of_several = len(files) > 1 and study.resolve() in files
+        return f"Round {files.index(study.resolve()) + 1}" if is_one_of_several else ""
+
+    def _file(self, number: int) -> Path:
+        return self._first if number <= 1 else self._first.with_suffix(f".{number}.parwis")
 
 
 class Changes(NamedTuple):

@@ -1,9 +1,11 @@
-"""Any picture, or a PDF's first page, as a browser can show it, with no word of its author."""
+"""Pictures, PDFs and sounds, decoded and written anew, so that no tag is left in them."""
 
 import io
+import secrets
+import tempfile
 import threading
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +13,7 @@ import numpy as np
 import pillow_heif
 import pypdfium2
 import resvg_py
+import soundfile
 from PIL import Image, ImageCms, ImageOps, ImageSequence
 
 BACKING = "#cdd0d7"
@@ -18,6 +21,9 @@ BACKING = "#cdd0d7"
 PDFIUM = threading.Lock()  # it is not safe on several threads
 
 pillow_heif.register_heif_opener()
+PAGE_SIDE = 2000
+"""In pixels. On A4 that is 170 for each inch."""
+_FOLDER = tempfile.TemporaryDirectory(prefix="parwis-")
 
 
 @lru_cache(maxsize=1000)
@@ -98,3 +104,47 @@ def _save_animation(image: Image.Image, out: io.BytesIO) -> None:
         frame.load()
         durations.append(frame.info.get("duration") or 100)
     image.save(out, "webp", save_all=True, duration=durations, quality=85, method=0)
+
+
+@cache
+def anonymous_copy(file: Path, version: object) -> Path:
+    is_pdf = file.suffix.lower() == ".pdf"
+    copy = Path(_FOLDER.name, secrets.token_hex(8)).with_suffix(".pdf" if is_pdf else ".wav")
+    try:
+        if is_pdf:
+            _copy_pages(file, copy)
+        else:
+            _copy_samples(file, copy)
+    except (pypdfium2.PdfiumError, soundfile.SoundFileError):
+        raise ValueError("This file is damaged, or cannot be shown blind.") from None
+    return copy
+
+
+def _copy_samples(file: Path, copy: Path) -> None:
+    with file.open("rb") as content, soundfile.SoundFile(content) as sound:
+        depth = "PCM_24" if sound.subtype in ("PCM_24", "PCM_32", "FLOAT") else "PCM_16"
+        with soundfile.SoundFile(copy, "w", sound.samplerate, sound.channels, depth) as out:
+            while len(block := sound.read(2**16)):
+                out.write(block)
+
+
+def _copy_pages(file: Path, copy: Path) -> None:
+    """Each page becomes a picture of itself."""
+    with (
+        PDFIUM,
+        pypdfium2.PdfDocument(file.read_bytes()) as pdf,
+        pypdfium2.PdfDocument.new() as out,
+    ):
+        pdf.init_forms()
+        for page in pdf:
+            page_picture(page, PAGE_SIDE).save(jpeg := io.BytesIO(), "jpeg", quality=85)
+            jpeg.seek(0)
+            picture = pypdfium2.PdfImage.new(out)
+            picture.load_jpeg(jpeg, inline=True)
+            picture.set_matrix(pypdfium2.PdfMatrix().scale(*page.get_size()))
+            new_page = out.new_page(*page.get_size())
+            new_page.insert_obj(picture)
+            new_page.gen_content()
+            new_page.close()
+            page.close()
+        out.save(copy)

@@ -11,8 +11,7 @@ from parwis.anomalies.features import Features
 from parwis.anomalies.labels import WORDS
 from parwis.tables.write import csv_text
 from parwis.ui.triage.review import Review
-from parwis.ui.web.app import Page, Query, Reply, download, render
-from parwis.ui.web.paging import ListPage
+from parwis.ui.web.app import ListPage, Page, Query, Reply, download, render
 
 BINS, MOST_KINDS, REASONS, NEIGHBOURS = 40, 12, 4, 3
 MARKS_ON_A_PAGE = 50

@@ -12,7 +12,7 @@ from parwis._util.progress import progress
 from parwis._util.resume import OtherStudy
 from parwis.anomalies.reranker import Mark, Reranker
 from parwis.anomalies.sheet import EXPORTED, sheet_of
-from parwis.tables.options import Layout
+from parwis.tables.files import Layout
 from parwis.tables.table import read_table
 
 VERDICTS = {True: "anomaly", None: "skipped", False: "normal"}

@@ -1,9 +1,9 @@
 """The routes that every page shares, and who may use them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bottle import Bottle, HTTPError, HTTPResponse, request, response, static_file
 from limits import parse
@@ -11,7 +11,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from parwis._util.messages import sentence
-from parwis.study.render import TEMPLATES, Renderer
+from parwis.study.report import TEMPLATES, Renderer
 from parwis.ui.web.links import ORGANISER, Links
 
 STATIC = Path(__file__).parent / "static"
@@ -31,6 +31,7 @@ STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 Query = dict[str, str]  # what follows the ? of an address; `view` names another screen
 
 render = Renderer(STATIC.with_name("templates"))
+Entry = TypeVar("Entry")
 
 
 class Reply(NamedTuple):
@@ -130,3 +131,17 @@ def _act(page: Page, name: str) -> Any:
     if reply.go_to:
         return {"go_to": f"../{reply.go_to}/"}
     return {"screen": _screen(page), "notice": reply.notice}
+
+
+class ListPage(Generic[Entry]):
+    """`before` and `after` are the starts of the pages beside it, or None where there is none."""
+
+    def __init__(self, entries: Sequence[Entry], query: Query, size: int) -> None:
+        try:
+            start = max(0, int(query.get("from", 0)))
+        except ValueError:
+            start = 0
+        end = start + size
+        self.entries = entries[start:end]
+        self.before = max(0, start - size) if start else None
+        self.after = end if end < len(entries) else None

@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import os
+import re
 import secrets
 import socket
 import sys
@@ -11,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+import psutil
 import segno
 from bottle import Bottle, HTTPError, HTTPResponse
 from threadpoolctl import threadpool_limits
@@ -20,7 +22,6 @@ from waitress.server import create_server
 from parwis._util.threads import in_background
 from parwis.ui.web.app import MAX_REQUEST_BYTES, Page, app_for_one
 from parwis.ui.web.links import ORGANISER, Links
-from parwis.ui.web.network import own_addresses
 
 LOOPBACK = "127.0.0.1"
 MOST_CONNECTIONS, FILES_FOR_THE_REST = 900, 48
@@ -32,6 +33,12 @@ SETTINGS: dict[str, Any] = {
     "max_request_body_size": MAX_REQUEST_BYTES,
     "max_request_header_size": 16_384,
 }
+_VIRTUAL = re.compile(
+    r"vbox|virtual|vmnet|vmware|veth|virbr|docker|^br-|bridge|vpn|tun|^tap|^wg|^zt|tailscale|^ppp",
+    re.IGNORECASE,
+)
+_VIRTUALBOX_NETWORK = "192.168.56."  # Windows calls its adapter plain "Ethernet 2"
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|^en0$", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -158,3 +165,17 @@ def _connections_that_fit() -> int:
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
             allowed = most
     return max(8, (allowed - FILES_FOR_THE_REST) // 2)
+
+
+def own_addresses() -> list[str]:
+    """Wi-Fi comes first, as phones are on it, and virtual machines and tunnels last."""
+    states, ranked = psutil.net_if_stats(), []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries if name in states and states[name].isup else ():
+            address = entry.address
+            if entry.family != socket.AF_INET or address.startswith(("127.", "169.254.")):
+                continue
+            is_virtual = entry.ptp or _VIRTUAL.search(name) or _VIRTUALBOX_NETWORK in address
+            is_wired, is_at_home = not _WIRELESS.search(name), address.startswith("192.168.")
+            ranked.append((bool(is_virtual), is_wired, not is_at_home, address))
+    return [address for *_, address in sorted(ranked)]

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from parwis.bench.report.claims import holm
-from parwis.bench.report.estimates import Estimate, mean
-from parwis.bench.report.savings import budget_needed
+from parwis.bench.report.statistics import Estimate, mean
+from parwis.bench.report.tables import budget_needed
 from parwis.bench.report.winner_claims import BASELINES, MEASURES, winner_claims
 
 

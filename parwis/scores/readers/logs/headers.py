@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from parwis._util.names import squeezed
+from parwis.tables.cells import squeezed
 
 MOST_COLUMNS = 500
 """A wider table is no log, unless its columns are named."""

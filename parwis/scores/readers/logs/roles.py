@@ -7,12 +7,12 @@ from itertools import combinations
 import numpy as np
 
 from parwis._util.messages import option, quote, warn
-from parwis._util.names import squeezed
 from parwis.scores.readers.logs import headers
 from parwis.scores.readers.logs.headers import Twins, first_named, one_sided, places_of, twins_in
 from parwis.scores.readers.logs.rows import Roles, every_row, twins_at
 from parwis.scores.readers.logs.verdicts import NO_ANSWER
-from parwis.tables.options import Reading
+from parwis.scores.readers.reading import Reading
+from parwis.tables.cells import squeezed
 from parwis.tables.table import Table
 
 _OUTCOMES = "winner loser left_won right_won left_points right_points left_wins right_wins".split()

@@ -8,10 +8,9 @@ import pandas as pd
 
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import option, quote, some
-from parwis._util.names import plain, squeezed
 from parwis.scores.readers.logs.headers import MARKS, NOUNS, Twins
-from parwis.tables.numbers import MISSING, parse_numbers
-from parwis.tables.options import Verdict
+from parwis.scores.readers.reading import Verdict
+from parwis.tables.cells import MISSING, parse_numbers, plain, squeezed
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
 

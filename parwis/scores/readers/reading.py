@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Ge, Le
 from pydantic import BeforeValidator, Field
 
-from parwis._util.validation import Schema
+from parwis.tables.files import Layout
 
 MAX_RATED_ITEMS = 5000
 
@@ -23,12 +23,6 @@ def _gaps(given: Any) -> list[float | str]:
     """One value or several, each as a number if it is one."""
     values = given if isinstance(given, list | tuple) else [] if given is None else [given]
     return [float(v) if re.fullmatch(r"-?\d+(\.\d*)?(e.*\d)?", str(v)) else v for v in values]
-
-
-class Layout(Schema):
-    sheet: str | None = None
-    encoding: str | None = None
-    decimal: Literal[".", ","] | None = None
 
 
 class Reading(Layout):

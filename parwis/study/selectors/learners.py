@@ -1,4 +1,4 @@
-"""Choose questions by the steps of one of our learners, the same that a simulation calls."""
+"""Choose questions by one of our learners, or by a user's class, as a simulation would."""
 
 import copy
 import math
@@ -14,11 +14,11 @@ from parwis._util.arrays import Ints
 from parwis._util.catalogue import bind_algorithm
 from parwis._util.streams import random_stream
 from parwis.learners import champion, optimist, parwis, ranker
+from parwis.learners.ask_tell import Driver
 from parwis.learners.pair_counts import NONE
 from parwis.learners.task import Task
-from parwis.study.selectors.selector import Proof, Verdict
-from parwis.study.selectors.stepper import Stepper
-from parwis.study.storage.answers import Answer, Shown
+from parwis.study.selectors.selector import Proof, Stepper, Verdict
+from parwis.study.storage.events import Answer, Shown
 from parwis.study.storage.history import History
 
 STEPS: dict[str, Any] = {
@@ -139,3 +139,65 @@ class LearnerSelector:
 
         yield from sorted(combinations(ranks, group), key=crowding)
         yield from combinations(ranked, group)
+
+
+class RankerSelector(LearnerSelector):
+    def questions(
+        self, rng: np.random.Generator, out: list[Shown], judge: str | None
+    ) -> Iterator[Shown]:
+        # A skip counts as a showing, or an item that nobody can judge would be in every question.
+        yield from self._proposals(rng, [*out, *self._history.skipped_items])
+        yield from combinations(self._ranked(), 2)
+
+
+class ClassSelector:
+    """Each `tell` follows one `ask`, in a replay too, so that the class passes the same states."""
+
+    def __init__(self, history: History, kind: type | None) -> None:
+        spec, active = history.spec, np.flatnonzero(history.active)
+        self._history, self._proof = history, Proof(history)
+        self._items = random_stream(spec.seed, "order").permutation(active).tolist()
+        self._places = {item: place for place, item in enumerate(self._items)}
+        self._driver: Driver | None = None
+        self._has_asked = False
+        if kind is not None:
+            parameters = bind_algorithm(kind, spec.parameters, spec.algorithm)
+            rng = random_stream(spec.seed, "class")
+            self._driver = Driver(
+                kind, len(active), spec.places, history.most_answers, rng, **parameters
+            )
+
+    def observe(self, answer: Answer) -> None:
+        if not self._history.counts(answer):
+            return
+        self._proof.observe(answer)
+        if self._driver and answer.winner in self._places and answer.loser in self._places:
+            self._choice(self._driver)
+            self._has_asked = False
+            winner, loser = self._places[answer.winner], self._places[answer.loser]
+            self._driver.tell(winner, loser, answer.outcome)
+
+    def questions(
+        self, rng: np.random.Generator, out: list[Shown], judge: str | None
+    ) -> Iterator[Shown]:
+        """Yield the class's choice; then, in case that cannot be asked, the pairs at random."""
+        if self._driver is None:
+            raise ValueError(
+                f"{self._history.journal.name} was started with the class "
+                f"{self._history.spec.algorithm}, and a study file loads no code; "
+                "to ask more, give it again as algorithm="
+            )
+        if pair := self._choice(self._driver):
+            yield self._items[pair[0]], self._items[pair[1]]
+            yield from combinations(rng.permutation(self._items).tolist(), 2)
+
+    def verdict(self) -> Verdict | None:
+        return self._proof.verdict()
+
+    def copy(self) -> None:
+        """The class may hold anything."""
+
+    def _choice(self, driver: Driver) -> tuple[int, int] | None:
+        if not self._has_asked:
+            self._pair, self._has_asked = driver.ask(), True
+        return self._pair

@@ -1,4 +1,7 @@
-"""Numbers as people write them, with a decimal point or a decimal comma."""
+"""What a cell's text means: a name, a number or a gap."""
+
+import re
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -7,6 +10,17 @@ from parwis._util.arrays import Flags, Floats
 
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".")
 _GROUPING = {".": ",", ",": "."}
+
+
+@lru_cache(maxsize=100_000)
+def plain(name: str) -> str:
+    """Reduce a column name or a keyword to what matters: `Model A` is `model_a`."""
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+
+
+def squeezed(name: str) -> str:
+    """Drop the breaks between words too, so that `notChosen` is `Not chosen`."""
+    return plain(name).replace("_", "")
 
 
 class AmbiguousNumber(ValueError):

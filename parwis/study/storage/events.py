@@ -1,4 +1,4 @@
-"""Questions and answers, and how a study file stores them. Items and cases go by number."""
+"""Questions, answers and what else a person can do. Items and cases go by number."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
@@ -110,3 +110,36 @@ class Answer(NamedTuple):
         """None for a tie, a group, or a pair that had no sides."""
         has_sides = self.ordered and not self.tie and len(self.question.items) == 2
         return self.left == self.winner if has_sides else None
+
+
+class Skip(NamedTuple):
+    number: int
+    question: Question
+    asked_unnamed: bool  # the judge was named only with the skip
+
+
+class Change(NamedTuple):
+    number: int
+    before: Answer
+
+    @property
+    def question(self) -> Question:
+        return self.before.question
+
+
+class ItemChange(NamedTuple):
+    number: int
+    item: int
+    is_added: bool  # or else withdrawn
+
+
+class Round(NamedTuple):
+    """More questions that one person asked for, after the study had stopped."""
+
+    number: int
+    until: int  # what will have been spent at its end; the budget rises to this
+    first: list[Shown]  # the questions to begin with
+    past_proof: bool  # it began with a proof, so a proof does not end it
+
+
+Action = Skip | Change | ItemChange | Round
