@@ -6,7 +6,10 @@ from .bench.report.runs import load_runs as load_runs
 from .bench.simulation.simulate import simulate as simulate
 from .scores.reliability import reliability as reliability
 from .scores.scores import read_scores as read_scores
+from .study.result import Result as Result
 from .study.running.run_loop import SKIP as SKIP
 from .study.running.run_loop import TIE as TIE
 from .study.study import Study as Study
 from .study.study import find_winner as find_winner
+
+__version__: str

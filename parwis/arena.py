@@ -26,11 +26,29 @@ class Hidden(NamedTuple):
 
 
 class Arena(NamedTuple):
-    """Items 0 … n − 1 in random order, of which the best k are wanted.
+    """What an algorithm is given. It asks through `compare`, `beats` and `choose`.
 
-    A question may show up to `group` items. `prior` is a guess: a normal score for each item,
-    higher for better; it is empty if there is none. With `self_duels` an item may meet itself,
-    which is how an algorithm that plays for regret sticks to its choice.
+    Attributes
+    ----------
+    n, k : int
+        The items are 0 … n − 1, in random order, and the best k are wanted.
+    group : int
+        How many items a question may show.
+    prior : array
+        A guess: a normal score for each item, higher for better. It is empty if there is none.
+    self_duels : bool
+        Whether an item may meet itself, as an algorithm that plays for regret needs.
+
+    Examples
+    --------
+    >>> from parwis.arena import beats, remaining
+    >>> def winner_stays(arena, rng):
+    ...     king = 0
+    ...     for rival in range(1, min(arena.n, remaining(arena) + 1)):
+    ...         king = rival if beats(arena, rival, king) else king
+    ...     return [item == king for item in range(arena.n)]
+    >>> int(parwis.simulate([9, 2, 1], winner_stays, budget=5, runs=3)["comparisons"].max())
+    2
     """
 
     n: int
@@ -123,11 +141,8 @@ def choose(arena: Arena, items: Ints) -> int:
     best = _favourite(hidden, items, hidden.draws[turn])
     for place in range(arena.group):
         hidden.asked[turn, place] = items[place] if place < len(items) else -1
-    hidden.asked[turn, best], hidden.asked[turn, 0], hidden.asked[turn, -1] = (
-        items[0],
-        items[best],
-        2,
-    )
+    hidden.asked[turn, best], hidden.asked[turn, 0] = items[0], items[best]
+    hidden.asked[turn, -1] = 2
     hidden.spent[0] += 1
     return best
 

@@ -19,7 +19,7 @@ from parwis._util.digest import source_digest
 from parwis._util.progress import progress
 
 TRIED_NUMBAS = ("0.68",)
-"""Our cache and our lighter helpers build on numba's internals. Other releases do without."""
+"""Our cache builds on numba's internals. Other releases get its own, which is slower."""
 
 _COMPILED_FOLDERS = ("parwis.learners.", "parwis.model.")
 
@@ -54,10 +54,22 @@ def compiled(function: Function) -> Function: ...
 @overload
 def compiled(*, allocates: bool, inline: bool = True) -> Callable[[Function], Function]: ...
 def compiled(function: Any = None, *, allocates: bool = True, inline: bool = True) -> Any:
-    """Compile a function on first use, and cache it wherever a cache can be written.
+    """Compile a function with numba on its first use, and cache it on disk.
 
-    `allocates=False` promises that it creates no array. It then skips reference counting and,
-    unless `inline=False`, is inlined: either of those costs more than a whole comparison.
+    Parameters
+    ----------
+    function : callable
+        It may use only what numba can compile.
+    allocates : bool
+        False promises that it creates no array. It then skips reference counting, which can cost
+        more than a whole comparison.
+    inline : bool
+        With ``allocates=False``, whether to inline it in its callers.
+
+    Examples
+    --------
+    >>> parwis.jit.compiled(lambda x: 2 * x)(21)
+    42
     """
     if function is None:
         return partial(compiled, allocates=allocates, inline=inline)
@@ -67,10 +79,6 @@ def compiled(function: Any = None, *, allocates: bool = True, inline: bool = Tru
     if dispatcher is function:  # NUMBA_DISABLE_JIT is set
         return function
     is_tried = ".".join(numba.__version__.split(".")[:2]) in TRIED_NUMBAS
-    if is_tried and function.__module__.startswith("parwis."):
-        from parwis._util.numba_helpers import DispatcherWithHelper
-
-        dispatcher = DispatcherWithHelper(function, targetoptions=dispatcher.targetoptions)
     _compiling.ours.add(dispatcher)
     with suppress(RuntimeError, OSError):  # no source file, or no folder to write to
         if is_tried:

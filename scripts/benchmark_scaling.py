@@ -11,9 +11,10 @@ import pandas as pd
 
 from parwis import simulate
 from parwis._util import plugins
+from parwis._util.look import RC
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.compose import compose
-from parwis.bench.report.style import RC, add_legend, lines, panel_grid
+from parwis.bench.report.style import add_legend, lines, panel_grid
 from parwis.tables.write import write_csv
 
 # The runs at n = 10, 100, 1,000 and so on.

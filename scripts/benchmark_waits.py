@@ -1,7 +1,6 @@
-"""What a person waits for: beside the last release, and at ten times the size.
+"""What a person waits for: benchmark_waits.py [first_waits] [waits] [growth] [limits].
 
-benchmark_waits.py [first] [release] [growth] writes first_waits.csv, waits.csv and growth.csv in
-results/. It needs a clone with its history, and measures what is committed there.
+Each writes the table of its name in results/. The first two measure what is committed in a clone.
 """
 
 import json
@@ -9,12 +8,14 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import pandas as pd
-from first_waits import first_waits
 
 from parwis.tables.write import write_csv
 
@@ -57,6 +58,29 @@ USUAL_SIZES = {
     "reliability": 20_000,
     "triage on the next day": 20_000,
 }
+LARGEST_SIZES = [
+    ("parwis", 10_000),
+    ("scores of ratings", 10_000_000),
+    ("scores of a log", 2_000_000),
+    ("choix on that log", 2_000_000),
+    ("netflix", 17_770),
+    ("ask and tell", 1000),
+    ("ask and tell", 100_000),
+    ("reopen", 50_000),
+    ("ojrank", 1_000_000),
+    ("gp-rank", 1_000_000),
+]
+FIND = "import parwis; parwis.find_winner(range({n}), lambda a, b: max(a, b), seed=0{options})"
+SIMULATE = "import parwis; parwis.simulate(range(1, 26), '{algorithm}', 75)"
+PIPELINE = ["-m", "snakemake", "--cores", "2"]
+SHORT_CASES = {
+    "find_winner, 3 items": ["-c", FIND.format(n=3, options="")],
+    "find_winner, 300 items": ["-c", FIND.format(n=300, options="")],
+    "find_winner without repeats, 300 items": ["-c", FIND.format(n=300, options=", repeats=False")],
+    "pick, 100 items": ["-m", "parwis", "pick", "items.txt", "--seed", "0"],
+    "simulate PARWiS": ["-c", SIMULATE.format(algorithm="parwis")],
+    "simulate the optimist": ["-c", SIMULATE.format(algorithm="optimist")],
+}
 
 
 @contextmanager
@@ -74,7 +98,6 @@ def fresh_copy(commit: str) -> Iterator[Path]:
         (copy := Path(parent, commit)).mkdir()
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", copy], input=archive, check=True)
-        Path(parent, "shared").symlink_to(ROOT.parent / "shared")  # some tests read it
         yield copy
 
 
@@ -109,30 +132,40 @@ def beside_release() -> pd.DataFrame:
     return pd.DataFrame(rows).drop(columns=["release_peak_mb", "peak_mb"])
 
 
-def first_beside_release() -> pd.DataFrame:
-    rows: dict[str, dict[str, object]] = {}
-    for commit, prefix in ((RELEASE, "release_"), ("HEAD", "")):
-        with fresh_copy(commit) as copy:
-            for case, first, again in first_waits(copy):
-                print(f"{commit}: {case}: {first:.2f} s, again {again}", flush=True)
-                times = {f"{prefix}first_seconds": first, f"{prefix}again_seconds": again}
-                rows.setdefault(case, {"case": case}).update(times)
-    return pd.DataFrame(rows.values())
+def first_waits() -> pd.DataFrame:
+    """Time whole commands in a fresh copy: with nothing compiled, and again."""
+    rows = []
+    with fresh_copy("HEAD") as copy:
+        subprocess.run([sys.executable, "-m", "compileall", "-q", copy], check=True)
+        (copy / "items.txt").write_text("".join(f"item {number}\n" for number in range(100)))
+        for case, arguments in (SHORT_CASES | {"default pipeline": PIPELINE}).items():
+            with tempfile.TemporaryDirectory() as cache:
+                first, *later = (seconds(copy, cache, arguments) for _ in range(1 + TURNS))
+            rows.append({"case": case, "first_seconds": first, "again_seconds": median(later)})
+    return pd.DataFrame(rows)
 
 
-def growth() -> pd.DataFrame:
-    return pd.DataFrame(
-        {"case": case, "size": size} | measure(ROOT, case, size)
-        for case, usual in USUAL_SIZES.items()
-        for size in (usual, 10 * usual)
-    )
+def seconds(copy: Path, cache: str, arguments: list[str]) -> float:
+    for study in copy.glob("*.parwis*"):
+        study.unlink()
+    environment = os.environ | {"PYTHONPATH": str(copy), "NUMBA_CACHE_DIR": cache}
+    began, keys = time.perf_counter(), b"1" * 400
+    command = [sys.executable, *arguments]
+    subprocess.run(command, cwd=copy, env=environment, input=keys, capture_output=True, check=True)
+    return time.perf_counter() - began
+
+
+def at_sizes(cases: list[tuple[str, int]]) -> pd.DataFrame:
+    return pd.DataFrame({"case": case, "size": n} | measure(ROOT, case, n) for case, n in cases)
 
 
 if __name__ == "__main__":
-    for part, make, name in (
-        ("first", first_beside_release, "first_waits"),
-        ("release", beside_release, "waits"),
-        ("growth", growth, "growth"),
-    ):
-        if part in sys.argv[1:] or not sys.argv[1:]:
-            write_csv(make(), ROOT / "results" / f"{name}.csv", digits=3)
+    growth = [(case, size) for case, n in USUAL_SIZES.items() for size in (n, 10 * n)]
+    parts: dict[str, Callable[[], pd.DataFrame]] = {
+        "first_waits": first_waits,
+        "waits": beside_release,
+        "growth": partial(at_sizes, growth),
+        "limits": partial(at_sizes, LARGEST_SIZES),
+    }
+    for name in sys.argv[1:] or parts:
+        write_csv(parts[name](), ROOT / "results" / f"{name}.csv", digits=3)

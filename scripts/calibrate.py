@@ -15,8 +15,10 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from parwis import read_scores, simulate
+from parwis._util import plugins
 from parwis._util.arrays import Floats
 from parwis._util.catalogue import find_algorithm
+from parwis._util.look import RC
 from parwis._util.paths import locate
 from parwis._util.streams import random_stream
 from parwis.arena import Arena, Standing, compare, remaining
@@ -24,8 +26,7 @@ from parwis.bench.experiment import schema
 from parwis.bench.experiment.cells import cells_of
 from parwis.bench.experiment.compose import compose
 from parwis.bench.experiment.truth import truth_of
-from parwis.bench.report.style import RC, Z95, panel_grid
-from parwis.bench.simulation.fields import random_fields
+from parwis.bench.report.style import Z95, panel_grid
 from parwis.bench.simulation.metrics import merits
 from parwis.bench.simulation.runner import run_block
 from parwis.bench.simulation.setting import Setting
@@ -43,6 +44,7 @@ RUNS = 1200
 FEWEST_RUNS_SHOWN = 30
 GUESSES = {"With a good guess": 0.8, "With a useless guess": 0.0}
 """Their correlations with the truth."""
+random_fields = plugins.load("datasets/fields.py:random_fields")
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]["settings"]
 
 

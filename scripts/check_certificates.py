@@ -27,7 +27,7 @@ from parwis.tables.write import write_csv
 RUNS, LIVE_RUNS, CAP = 2000, 400, 1_000_000
 CASES = {2: 150, 12: 75}
 """Or judges, by the number of items."""
-Play = Callable[[Floats, float, np.random.Generator], Study]
+Play = Callable[[Floats, float, np.random.Generator], Study[int]]
 
 
 def fields() -> dict[str, Floats]:
@@ -70,7 +70,7 @@ def simulated() -> pd.DataFrame:
 
 def on_cases(
     logs: Floats, margin: float, rng: np.random.Generator, *, is_sorted: bool, judges: int
-) -> Study:
+) -> Study[int]:
     """On each case the items have an order of their own, on which all judges agree."""
     merits = logs + rng.gumbel(size=(CASES[len(logs)], len(logs)))
     if is_sorted:  # the first item does worst on the first cases
@@ -83,7 +83,7 @@ def on_cases(
     return study
 
 
-def by_judges(logs: Floats, margin: float, rng: np.random.Generator) -> Study:
+def by_judges(logs: Floats, margin: float, rng: np.random.Generator) -> Study[int]:
     """Without cases, each named judge has an order of their own."""
     study = _study(logs, margin, rng, budget=10**5)
     for judge, merits in enumerate(logs + rng.gumbel(size=(CASES[len(logs)], len(logs)))):
@@ -92,7 +92,9 @@ def by_judges(logs: Floats, margin: float, rng: np.random.Generator) -> Study:
     return study
 
 
-def on_workers(logs: Floats, margin: float, rng: np.random.Generator, *, has_cases: bool) -> Study:
+def on_workers(
+    logs: Floats, margin: float, rng: np.random.Generator, *, has_cases: bool
+) -> Study[int]:
     """Eight questions are out at once, and the first item's losses come back ten times as fast."""
     n = len(logs)
     cases = range(CASES[n]) if has_cases else None
@@ -110,7 +112,7 @@ def on_workers(logs: Floats, margin: float, rng: np.random.Generator, *, has_cas
         study.tell(*pair, case=case[0] if case else None)
 
 
-def _study(logs: Floats, margin: float, rng: np.random.Generator, **options: Any) -> Study:
+def _study(logs: Floats, margin: float, rng: np.random.Generator, **options: Any) -> Study[int]:
     seed = int(rng.integers(2**31))
     return Study(range(len(logs)), seed=seed, certify=0.95, margin=margin, **options)
 

@@ -13,10 +13,10 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
+from parwis._util import plugins
 from parwis._util.arrays import Floats
 from parwis._util.catalogue import find_algorithm
 from parwis._util.streams import random_stream
-from parwis.bench.simulation.fields import random_truths
 from parwis.bench.simulation.runner import COLUMNS, run_block
 from parwis.tables.write import write_csv
 
@@ -59,7 +59,8 @@ Means = dict[str, Floats]
 
 @cache
 def truths(seed: int) -> dict[str, list[Floats]]:
-    return {world: random_truths(world, count, seed) for world, count in FIELDS.items()}
+    draw = plugins.load("datasets/fields.py:random_truths")
+    return {world: draw(world, count, seed) for world, count in FIELDS.items()}
 
 
 def measure(name: str, settings: dict[str, float], seed: int, runs: int, stream: int = 0) -> Means:

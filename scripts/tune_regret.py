@@ -13,8 +13,8 @@ from joblib import Parallel, delayed
 from scipy.special import expit
 
 from parwis import simulate
+from parwis._util import plugins
 from parwis._util.arrays import Floats
-from parwis.bench.simulation.fields import SHAPES, field
 from parwis.tables.write import write_csv
 
 PUBLISHED = {
@@ -32,7 +32,7 @@ def generated(number: int) -> Floats:
     """Give a matrix of 4 to 12 items. In every second one, the losers' own pairs are not BTL."""
     rng = np.random.default_rng([1, number])
     n, spread = int(rng.integers(4, 13)), rng.uniform(0.3, 1.2)
-    logs = np.sort(np.log(field(SHAPES[number % len(SHAPES)], n, spread, rng)))
+    logs = np.sort(np.log(plugins.load("datasets/fields.py:field")(number, n, spread, rng)))
     upsets = np.triu(rng.normal(size=(n, n)), 1) * (number % 2)
     upsets[:, -1] = 0
     return np.asarray(expit(logs[:, None] - logs + upsets - upsets.T))

@@ -1,10 +1,11 @@
 """Time one thing that a person waits for: waits.py CASE SIZE. It prints its figures as JSON.
 
-It uses public names only, so that benchmark_waits.py can run it on an older parwis too.
+Its cases use public names, so that benchmark_waits.py can run them on an older parwis too.
 """
 
 import json
 import re
+import runpy
 import subprocess
 import sys
 import time
@@ -34,8 +35,8 @@ def find_winner(n: int, **options: Any) -> Step:
     return lambda: parwis.find_winner(range(n), instant_judge(n), seed=0, **options)
 
 
-def answered_study(n: int, answers: int) -> Any:
-    study: Any = parwis.Study(range(n), seed=0)
+def answered_study(n: int, answers: int, path: str | None = None) -> Any:
+    study: Any = parwis.Study(range(n), max(3 * n, answers + 1), seed=0, path=path)
     judge = instant_judge(n)
     for _ in range(answers):
         winner = judge(*(pair := study.ask()))
@@ -82,14 +83,68 @@ def scores(n: int, is_ladder: bool = False) -> Step:
     return lambda: parwis.read_scores("log.csv")
 
 
+def long_log(rows: int, reader: str = "parwis") -> Step:
+    """Comparisons of 5,000 items."""
+    random_log(5000, rows)[["winner", "loser"]].to_csv("log.csv", index=False)
+    if reader == "parwis":
+        return lambda: parwis.read_scores("log.csv")
+    import choix
+
+    return lambda: choix.ilsr_pairwise(5000, pd.read_csv("log.csv").to_numpy().tolist())
+
+
+def ratings(rows: int) -> Step:
+    """70,000 users and 5,000 items, with long tails of both activity and popularity."""
+    rng = np.random.default_rng(0)
+    activity, popularity = rng.lognormal(0, 1, 70_000), 1 / np.arange(50, 5050)
+    user = np.sort(rng.choice(len(activity), rows, p=activity / activity.sum()))
+    item = rng.choice(len(popularity), rows, p=popularity / popularity.sum())
+    columns = {"userId": user, "movieId": item, "rating": rng.integers(1, 11, rows) / 2}
+    table = pd.DataFrame(columns | {"timestamp": rng.integers(10**9, 2 * 10**9, rows)})
+    table.to_csv("ratings.csv", index=False)
+    return lambda: parwis.read_scores("ratings.csv")
+
+
+def netflix(films: int) -> Step:
+    """With all 17,770 films there are 100 million ratings, in Kaggle's layout."""
+    rng, users, path = np.random.default_rng(0), 480_189, Path("combined_data_1.txt")
+    stars = rng.integers(1, 6, users)
+    lines = [f"{5 * user},{stars[user]},2005-09-06\n".encode() for user in rng.permutation(users)]
+    with path.open("wb") as file:
+        for film, size in enumerate(rng.permutation(233_000 // (1 + np.arange(films) / 81)), 1):
+            start = rng.integers(users - size)
+            file.write(b"%d:\n" % film + b"".join(lines[start : start + int(size)]))
+    convert = runpy.run_path(str(Path(__file__).parents[1] / "datasets/netflix.py"))["convert"]
+    return lambda: convert([path], 100).evidence()
+
+
+def reopen(answers: int) -> Step:
+    answered_study(10_000, answers, path="study")
+    return lambda: parwis.Study.open("study").ask()
+
+
+def ask_and_tell(n: int) -> Step:
+    study: Any = parwis.Study(range(n), 10**6, seed=0)
+    return lambda: study.tell(*study.ask())
+
+
+def rerank(method: str, rows: int) -> Step:
+    table = np.random.default_rng(0).normal(size=(rows, 10))
+    reranker: Any = parwis.anomalies.Reranker(table, method, seed=0)
+    return lambda: reranker.tell(row := reranker.ask(), row % 2)
+
+
+def random_log(n: int, rows: int) -> pd.DataFrame:
+    rng = np.random.default_rng(0)
+    logs, a = rng.normal(size=n), rng.integers(n, size=rows)
+    b = (a + rng.integers(1, n, rows)) % n
+    winner = np.where(logs[a] - logs[b] > rng.logistic(size=rows), a, b)
+    return pd.DataFrame({"winner": winner, "loser": a + b - winner, "judge": np.arange(rows) % 20})
+
+
 def reliability(answers: int) -> Step:
     """A log of 20 judges on 200 items."""
-    rng = np.random.default_rng(0)
-    logs, a = rng.normal(size=200), rng.integers(200, size=answers)
-    b = (a + rng.integers(1, 200, answers)) % 200
-    winner = np.where(logs[a] - logs[b] > rng.logistic(size=answers), a, b)
-    log = {"left": a, "right": b, "winner": winner, "judge": rng.integers(20, size=answers)}
-    pd.DataFrame(log).to_csv("log.csv", index=False)
+    random_log(200, answers).to_csv("log.csv", index=False)
     return lambda: parwis.reliability("log.csv")
 
 
@@ -151,14 +206,23 @@ CASES: dict[str, Callable[[int], Step]] = {
     "reliability": reliability,
     "triage on the next day": triage_next_day,
     "triage of payments": triage_of_payments,
+    "scores of a log": long_log,
+    "choix on that log": partial(long_log, reader="choix"),
+    "scores of ratings": ratings,
+    "netflix": netflix,
+    "ask and tell": ask_and_tell,
+    "reopen": reopen,
+    "ojrank": partial(rerank, "ojrank"),
+    "gp-rank": partial(rerank, "gp-rank"),
 }
 
 
 def measure(step: Step) -> dict[str, float]:
+    Path("/proc/self/clear_refs").write_text("5")  # the peak of making the input does not count
     began = time.perf_counter()
     value = step()
     times = [time.perf_counter() - began]
-    if times[0] < 15 * SECONDS:  # beyond that, warming up makes little difference
+    if times[0] < 5 * SECONDS:  # beyond that, warming up makes little difference
         times = []
         while sum(times) < SECONDS:
             began = time.perf_counter()

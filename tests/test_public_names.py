@@ -1,6 +1,8 @@
 """What a release has promised still works, and docs/api.md promises nothing that is untested."""
 
+import csv
 import dataclasses
+import doctest
 import inspect
 import pkgutil
 import re
@@ -8,7 +10,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from operator import attrgetter
 
+import pandas as pd
 import pytest
 from conftest import ROOT
 
@@ -54,7 +58,7 @@ CALLS = {
     "parwis.arena:remaining": "arena",
 }
 MEMBERS = {
-    "parwis": "TIE SKIP anomalies arena jit parameters",
+    "parwis": "Result __version__ TIE SKIP anomalies arena jit parameters",
     "parwis:Study": "comparisons budget spent",
     "parwis.study.result:Result": "winner top shortlist standing comparisons proven unbeaten prior "
     "judges certified contenders reliability",
@@ -66,6 +70,10 @@ MEMBERS = {
     "parwis.jit": "compiled",
     "parwis.parameters": "Positive Probability Count",
 }
+EXPLAINED = """
+Result Study Study.run Study.tell anomalies.Reranker arena.Arena find_winner jit.compiled load_runs
+read_scores reliability simulate
+"""
 RUN_COLUMNS = """
 recovery true_rank reported_rank top_k comparisons simple_regret cumulative_regret chosen
 any_winner certified kendall_tau
@@ -169,6 +177,7 @@ def test_a_released_call_still_binds(name):
     by_place, _, by_name = (part.split() for part in CALLS[name].partition("*"))
     signature = inspect.signature(pkgutil.resolve_name(name))
     assert list(signature.parameters)[: len(by_place)] == by_place
+    assert set(by_name) <= set(signature.parameters)  # a ** would take any name
     signature.bind(*by_place, **dict.fromkeys(by_name))
 
 
@@ -177,6 +186,23 @@ def test_released_members_are_there(name):
     holder = pkgutil.resolve_name(name)
     fields = dataclasses.fields(holder) if dataclasses.is_dataclass(holder) else ()
     assert set(MEMBERS[name].split()) <= {*dir(holder), *(field.name for field in fields)}
+
+
+@pytest.mark.parametrize("name", EXPLAINED.split())
+def test_the_example_in_a_docstring_runs(name, cli, tmp_path, monkeypatch):
+    if name == "load_runs":
+        cli("reproduce", "experiment=smoke", "datasets=[sushi-a]", "algorithms=[select]")
+    monkeypatch.chdir(tmp_path)
+    text = inspect.getdoc(attrgetter(name)(parwis))
+    example = doctest.DocTestParser().get_doctest(text, {"parwis": parwis, "pd": pd}, name, None, 0)
+    failed, tried = doctest.DocTestRunner().run(example)
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_reading_a_file_leaves_the_csv_module_as_it_was(write):
+    usual = csv.field_size_limit()
+    assert len(parwis.read_scores(write(f"item,score / {'a' * 2 * usual},2 / b,1"))) == 2
+    assert csv.field_size_limit() == usual < 10**6
 
 
 def test_simulate_and_a_metric_get_their_columns():

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import ConfigDict
+from pydantic import ConfigDict, PositiveInt
 
 from parwis._util import plugins
 from parwis._util.messages import printable, unknown
 from parwis._util.paths import WORKFLOW
 from parwis._util.validation import Schema
-from parwis.parameters import Count
 
 ALIASES = {"parwis": "parwis-markov"}
 
@@ -29,7 +28,7 @@ class Algorithm(Schema):
     winner_only: bool = False
     takes_groups: bool = False
     self_duels: bool = False
-    max_items: Count | None = None
+    max_items: PositiveInt | None = None
     label: str | None = None
     color: str | None = None
     marker: str | None = None
@@ -44,25 +43,15 @@ class Algorithm(Schema):
         function, settings = plugins.load(self.function), self.parameters | dict(changes)
         if self.problem == "anomalies":
             return function, plugins.bind(function, settings, name, skip=2)
-        return function, bind_algorithm(function, settings, name)
+        return function, plugins.bind_algorithm(function, settings, name)
 
-    def check_group(self, name: str, group: int) -> None:
+    def check_task(self, name: str, n: int, group: int) -> None:
+        if group > n:
+            raise ValueError(f"group={group} is more than the {n} items")
         if group > 2 and not self.takes_groups:
             raise ValueError(f"{name} asks only pairs; for group={group}, use the optimist")
-
-    def check_size(self, name: str, n: int) -> None:
         if self.max_items is not None and n > self.max_items:
             raise ValueError(f"{name} is limited to {self.max_items:,} items, and here are {n:,}")
-
-
-def bind_algorithm(function: Any, settings: Mapping[str, Any], where: str) -> dict[str, Any]:
-    """Give a checked value for each parameter of a function of an arena, or of a class."""
-    if not isinstance(function, type):
-        return plugins.bind(function, settings, where, skip=2)
-    from parwis.learners.ask_tell import PROVIDED, check_class  # most algorithms do without
-
-    check_class(function)
-    return plugins.bind(function, settings, where, skip=0, provided=PROVIDED)
 
 
 def config_folders() -> list[Path]:

@@ -18,6 +18,8 @@ from parwis._util.paths import PACKAGE, WORKFLOW, locate
 from parwis._util.validation import checked
 
 _IMPORTING = threading.RLock()  # or one thread could see a module that another has half run
+PROVIDED = ("n", "k", "budget", "rng")
+"""A class's constructor gets those of these that it names. Its other arguments are parameters."""
 
 
 def load(reference: str) -> Callable[..., Any]:
@@ -32,10 +34,6 @@ def load(reference: str) -> Callable[..., Any]:
         own = [k for k, v in vars(module).items() if getattr(v, "__module__", 0) == module.__name__]
         raise unknown(f"function in {path.name}", name, [key for key in own if key[0] != "_"])
     return typing.cast(Callable[..., Any], getattr(module, name))
-
-
-def declares(function: Callable[..., Any], parameter: str) -> bool:
-    return parameter in inspect.signature(getattr(function, "py_func", function)).parameters
 
 
 def file_and_name(reference: str) -> tuple[Path, str]:
@@ -112,3 +110,16 @@ def bind(
             value = checked(kind, value, f"{where}.{name}")
         bound[name] = value
     return bound
+
+
+def bind_algorithm(function: Any, settings: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """Give a checked value for each parameter of a function of an arena, or of a class."""
+    if not isinstance(function, type):
+        return bind(function, settings, where, skip=2)
+    for method, arguments in (("ask", ()), ("tell", ("winner", "loser"))):
+        try:
+            inspect.signature(getattr(function, method)).bind(None, *arguments)
+        except (AttributeError, TypeError):
+            needed = f"{method}({', '.join(['self', *arguments])})"
+            raise ValueError(f"the class {function.__name__} needs a method {needed}") from None
+    return bind(function, settings, where, skip=0, provided=PROVIDED)

@@ -17,7 +17,7 @@ from parwis.anomalies.sheet import EXPORTED, Sheet, is_counter, role_by_name
 Hashing = Callable[[pd.Series], pd.Series]
 
 
-class Record(NamedTuple):
+class StoredRow(NamedTuple):
     """A row as a triage stores it, so that it can still teach when it is gone."""
 
     values: dict[str, Any]
@@ -41,20 +41,20 @@ class Identity:
             problem = f"{quote(sheet.frame[id_column][row])} is the id of an earlier row too"
             raise ValueError(f"{sheet.place(row, id_column)}: {problem}")
 
-    def records(self, rows: Sequence[int]) -> list[Record]:
+    def records(self, rows: Sequence[int]) -> list[StoredRow]:
         chosen = self._frame.iloc[list(rows)]
         cells = [
             {name: _storable(cell) for name, cell in values.items()}
             for values in chosen.astype(object).to_dict("records")
         ]
         if self._id or not cells:
-            return [Record(values, repeat=0, copies=1) for values in cells]
+            return [StoredRow(values, repeat=0, copies=1) for values in cells]
         near = self._near(chosen).apply(_spellings)
         same = near.groupby(_hashes(near))
         repeats, copies = same.cumcount()[rows], same[near.columns[0]].transform("size")[rows]
         tells = self._tells(near).loc[rows]
         told_by = [list(near.columns[flags]) for flags in tells.to_numpy()]
-        return list(map(Record, cells, repeats.tolist(), copies.tolist(), told_by))
+        return list(map(StoredRow, cells, repeats.tolist(), copies.tolist(), told_by))
 
     def _near(self, chosen: pd.DataFrame) -> pd.DataFrame:
         """Keep the rows that may differ from a chosen one in no more than one firm column."""
@@ -75,7 +75,7 @@ class Identity:
             tells[name] = near[name].groupby(others[name]).transform("nunique") > 1
         return tells
 
-    def find(self, records: Sequence[Record]) -> list[int]:
+    def find(self, records: Sequence[StoredRow]) -> list[int]:
         """Give each record's row. Those with none get the numbers from the table's end on.
 
         A row that is spelt the same goes first. Failing that, a spreadsheet may have saved 12.50
@@ -99,17 +99,17 @@ class Identity:
             for record, row in zip(records, map(found.get, range(len(records))), strict=True)
         ]
 
-    def _needed(self, record: Record) -> list[str]:
+    def _needed(self, record: StoredRow) -> list[str]:
         """Give the columns by which a record is known."""
         if self._id:
             return [self._id]
         return [name for name in record.values if name not in self._loose or name in record.told_by]
 
-    def _key(self, record: Record) -> object:
+    def _key(self, record: StoredRow) -> object:
         cells = frozenset((name, _spelling(record.values[name])) for name in self._needed(record))
         return cells, 0 if self._id else record.repeat
 
-    def _rows_of(self, records: list[Record], hashing: Hashing) -> list[int | None]:
+    def _rows_of(self, records: list[StoredRow], hashing: Hashing) -> list[int | None]:
         """The records all have the same columns."""
         shared = [name for name in records[0].values if name in self._frame]
         needed = [name for name in self._needed(records[0]) if name in shared]
@@ -130,7 +130,7 @@ class Identity:
         lacks_columns = len(needed) < len(self._needed(records[0]))
         return list(map(partial(_one_of, lacks_columns), records, alike, same))
 
-    def changed(self, records: Sequence[Record], rows: Sequence[int]) -> list[list[str]]:
+    def changed(self, records: Sequence[StoredRow], rows: Sequence[int]) -> list[list[str]]:
         """For each record, the columns in which its row now holds another value."""
         if not self._id or not records:
             return [[] for _ in records]
@@ -146,11 +146,11 @@ class Identity:
             for place, record in enumerate(records)
         ]
 
-    def is_whole(self, record: Record) -> bool:
+    def is_whole(self, record: StoredRow) -> bool:
         """A list of labels may hold nothing but ids."""
         return 2 * len(record.values.keys() & set(self._frame.columns)) > len(self._frame.columns)
 
-    def _refuse_another_table(self, records: Sequence[Record]) -> None:
+    def _refuse_another_table(self, records: Sequence[StoredRow]) -> None:
         stored = set.intersection(*(set(record.values) for record in records))
         shared = stored & ({self._id} if self._id else set(self._frame.columns))
         if not shared or (not self._id and 2 * len(shared) < len(stored)):
@@ -160,7 +160,9 @@ class Identity:
             )
 
 
-def _one_of(lacks_columns: bool, record: Record, alike: list[int], same: list[int]) -> int | None:
+def _one_of(
+    lacks_columns: bool, record: StoredRow, alike: list[int], same: list[int]
+) -> int | None:
     """Choose among the rows that agree in the needed columns; the `same` agree in all."""
     copies = record.copies or record.repeat + 1
     if len(alike) == copies and (record.copies or len(same) in (0, copies)):

@@ -8,7 +8,7 @@ from parwis._util.arrays import Floats
 from parwis._util.journal import Event, Journal
 from parwis._util.messages import quote, some
 from parwis._util.replay import Replay
-from parwis.anomalies.identity import Identity, Record
+from parwis.anomalies.identity import Identity, StoredRow
 from parwis.anomalies.sheet import Sheet, role_by_name
 from parwis.tables.cells import is_missing
 
@@ -28,7 +28,7 @@ class Label(NamedTuple):
     number: int
     is_anomaly: bool | None  # None is a skip
     row: int | None = None  # format 1 knows a row by its place,
-    record: Record | None = None  # and format 2 by its content
+    record: StoredRow | None = None  # and format 2 by its content
     teaches: bool = True
     is_imported: bool = False  # from a column or a file
 
@@ -44,7 +44,7 @@ class Labels(Replay[Label]):
             self.settings |= event.data
         elif event.kind == "answer":
             label = Label(event.number, **event.data, is_imported="teaches" in event.data)
-            self.answers.append(label._replace(record=label.record and Record(*label.record)))
+            self.answers.append(label._replace(record=label.record and StoredRow(*label.record)))
             self.ever.append(self.answers[-1])
         else:
             raise ValueError(quote(event.kind))
@@ -75,7 +75,7 @@ def earlier_labels(sheet: Sheet, column: str, settings: dict[str, Any]) -> list[
     return [Label(0, _MEANINGS[t], None, record) for t, record in zip(texts, records, strict=True)]
 
 
-class Places:
+class RowsOfLabels:
     """Rows that are gone are numbered from the table's end on. A row's first label counts."""
 
     def __init__(
@@ -110,7 +110,7 @@ class Places:
             self._rows[label.number] = row if row < self._n else None
         return self._rows[label.number]
 
-    def record_of(self, row: int) -> Record:
+    def record_of(self, row: int) -> StoredRow:
         return self._identity.records([row])[0]
 
     def remember(self, number: int, row: int | None) -> None:

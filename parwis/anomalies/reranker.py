@@ -23,7 +23,7 @@ from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.anomalies.ensemble import Ranker, top_row
 from parwis.anomalies.features import prepare
-from parwis.anomalies.labels import WORDS, Label, Labels, Places, earlier_labels, label_column
+from parwis.anomalies.labels import WORDS, Label, Labels, RowsOfLabels, earlier_labels, label_column
 from parwis.anomalies.reasons import Reasons
 from parwis.anomalies.sheet import EXPORTED, MAX_ROWS, role_by_name, sheet_of
 
@@ -37,12 +37,35 @@ class Mark(NamedTuple):
 
 
 class Reranker:
-    """Ask for the oddest row, tell whether it is an anomaly, and the ranking learns.
+    """Find a table's anomalies: ask for the oddest row, tell whether it is one, and so on.
 
-    `X` is an array or a DataFrame; rows are numbered from 0. With `detectors`, its columns are
-    anomaly scores, used in place of a forest. With a `path`, the same call resumes, on a changed
-    table too: rows are known by the column `id`, or else by their content. `labels` are earlier
-    answers: the name of a column, or a DataFrame. `keep` brings back hidden columns.
+    Parameters
+    ----------
+    X : array or DataFrame
+        The table. Its rows are numbered from 0.
+    method : str, optional
+        Default: "gp-rank", or "ojrank" with `detectors`. A stored triage keeps its own.
+    seed : int, optional
+        Fixes the forest that the first ranking comes from.
+    path : str or Path, optional
+        A file that keeps the answers. The same call resumes, on a changed table too.
+    detectors : bool, optional
+        The columns are anomaly scores, higher for odder, and take the forest's place.
+    ignore, keep : list of str, optional
+        Columns to leave out; and columns to use, though they look like labels or ids.
+    id : str, optional
+        The column by which a row is known again. Default: by its content.
+    labels : str or DataFrame, optional
+        Earlier answers: a column of `X`, or another table.
+
+    Examples
+    --------
+    >>> reranker = parwis.anomalies.Reranker([[1.0], [1.2], [0.9], [1.1], [50.0]], seed=0)
+    >>> reranker.ask()
+    4
+    >>> reranker.tell(4, is_anomaly=True)
+    >>> reranker.answers
+    {4: True}
     """
 
     @progress("ranking the rows")
@@ -60,18 +83,17 @@ class Reranker:
         keep: Iterable[str] | None = None,
     ) -> None:
         self._sheet, seed = sheet_of(X), checked(int | None, seed, "seed")
-        method, detectors = (
-            checked(str | None, method, "method"),
-            checked(bool | None, detectors, "detectors"),
-        )
+        method = checked(str | None, method, "method")
+        detectors = checked(bool | None, detectors, "detectors")
         self._n = len(self._sheet.frame)
         if self._n < 2:
             raise ValueError(f"the table needs 2 to {MAX_ROWS:,} rows, and has {self._n}")
+        chosen = method or ("ojrank" if detectors else "gp-rank")
         header = {
-            "method": method or "ojrank",
+            "method": chosen,
             "seed": secrets.randbits(32) if seed is None else seed,
             "detectors": bool(detectors),
-            "parameters": find_algorithm(method or "ojrank", "anomalies").parameters,
+            "parameters": find_algorithm(chosen, "anomalies").parameters,
         }
         # A new file is made last, so that a call that is refused leaves none.
         is_new = not is_stored(path)
@@ -108,7 +130,7 @@ class Reranker:
         return top_row(scores, done) if len(done) < len(scores) else None
 
     def tell(self, row: int, is_anomaly: bool) -> None:
-        """Record an answer on any row, and re-rank."""
+        """StoredRow an answer on any row, and re-rank."""
         if not isinstance(is_anomaly, int | np.integer | np.bool_) or is_anomaly not in (0, 1):
             raise ValueError(f"is_anomaly={is_anomaly!r} must be True or False")
         self._answer(row, bool(is_anomaly))
@@ -191,7 +213,7 @@ class Reranker:
         if self._is_format_1 and (settings["id"] or labels is not None):
             raise ValueError(f"{journal.name} {_UPGRADE}")
         earlier = [] if self._is_format_1 else self._earlier(settings, labels)
-        self._places = Places(sheet, settings, self._history, earlier)
+        self._places = RowsOfLabels(sheet, settings, self._history, earlier)
 
         kept, ignored = set(settings["keep"]), {*settings["ignore"], settings["labels"]}
         labelled = {name for name in sheet.frame if role_by_name(name) == "a label"}

@@ -7,21 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from parwis._util.plugins import PROVIDED
 from parwis.arena import Arena, Standing, compare, remaining
 from parwis.model.evidence import Evidence
 from parwis.model.fit import maximum_likelihood
-
-PROVIDED = ("n", "k", "budget", "rng")
-"""Its constructor gets those of these that it names. Its other arguments are parameters."""
-
-
-def check_class(kind: type) -> None:
-    for method, arguments in (("ask", ()), ("tell", ("winner", "loser"))):
-        try:
-            inspect.signature(getattr(kind, method)).bind(None, *arguments)
-        except (AttributeError, TypeError):
-            needed = f"{method}({', '.join(['self', *arguments])})"
-            raise ValueError(f"the class {kind.__name__} needs a method {needed}") from None
 
 
 @cache

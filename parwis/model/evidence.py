@@ -132,10 +132,8 @@ class Evidence:
     def win_counts(self) -> Floats:
         """How many times each row's item beat each column's."""
         counts, pairs = np.zeros((len(self.items),) * 2), self.as_pairs()
-        counts[pairs.first, pairs.second], counts[pairs.second, pairs.first] = (
-            pairs.wins,
-            pairs.losses,
-        )
+        counts[pairs.first, pairs.second] = pairs.wins
+        counts[pairs.second, pairs.first] = pairs.losses
         return counts
 
     def matrix(self) -> Floats:

@@ -1,4 +1,4 @@
-"""The one path from pairwise evidence to BTL scores."""
+"""BTL scores from evidence, by three fits. A live study adds a prior: see posterior.py."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ WIDEST_LOG_RANGE = 600.0
 
 
 def fit_scores(evidence: Evidence) -> Floats:
-    """Fit connected evidence. The best item scores 1."""
+    """Fit connected evidence. The best item scores 1, and too wide a range is squeezed."""
     evidence = with_virtual_ties(evidence)
     logs = spectral(evidence) if evidence.fit == "spectral" else maximum_likelihood(evidence)
     logs = logs - logs.max()
@@ -28,7 +28,7 @@ def with_virtual_ties(evidence: Evidence) -> Evidence:
     """Make the fit exist where one group of items never lost to another.
 
     Only pairs across such a divide change. Each gets a share of one imagined tie, so that no item
-    gains more than that tie in all, and both ends of the list are treated alike.
+    gains more than that tie in all. That moves the items on both sides of the divide.
     """
     if evidence.wins.all() and evidence.losses.all():
         return evidence
@@ -76,7 +76,7 @@ def maximum_likelihood(
     guess: Floats = NO_GUESS,
     tolerance: float = 1e-10,
 ) -> Floats:
-    """Log scores by Newton's method, under a Gaussian prior of this precision about the guess."""
+    """Log scores by Newton's method. With a `precision`, they are the mode under that `Prior`."""
     logs, prior = np.zeros(len(evidence.items)) if start is None else start, Prior(precision, guess)
     value = log_likelihood(evidence, logs) - prior.penalty(logs)
     laplacian = Laplacian(evidence, precision, residual=max(1e-8, tolerance / 10))

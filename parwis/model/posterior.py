@@ -98,10 +98,8 @@ class Fitter(NamedTuple):
             matrix = information(effective, weights, prior.precision)
             if len(self.guess):
                 matrix -= np.outer(prior.along, prior.along)
-                precision, log_weight = (
-                    precision - prior.along**2,
-                    log_weight - np.log(prior.slope_precision) / 2,
-                )
+                precision = precision - prior.along**2
+                log_weight -= np.log(prior.slope_precision) / 2
             root = cholesky(matrix.T, lower=True, overwrite_a=True, check_finite=False)
         log_weight -= np.log(
             spread * (np.sqrt(precision) if root is None else root.diagonal())
@@ -276,10 +274,8 @@ def _score_chances(part: Gaussian, noise: Floats, shifts: Floats, active: Flags,
     Only the other items are drawn; the item's own chance to pass them is then exact. That, and
     drawing in mirrored pairs, leaves far less noise than counting winners would.
     """
-    mode, signs = (
-        np.where(active, part.mode, -np.inf).astype(np.float32),
-        np.array([[[1]], [[-1]]], np.float32),
-    )
+    mode = np.where(active, part.mode, -np.inf).astype(np.float32)
+    signs = np.array([[[1]], [[-1]]], np.float32)
     draws, chances = mode + signs * shifts, {}
 
     def chance(bars: Floats, rows: slice, items: Ints | slice) -> Floats:

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, LogLocator, NullLocator
 
 from parwis._util.atomic import replacing
+from parwis._util.look import RC
 from parwis._util.messages import printable
-from parwis.bench.report.style import RC
 
 MOST_ITEMS = 60
 

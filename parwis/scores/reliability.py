@@ -50,9 +50,25 @@ class Reliability:
 
 
 def reliability(path: Source | Sequence[Source], **options: Any) -> Reliability:
-    """Give a log's scale separation and split-half reliability, and a table of its judges.
+    """Say how reliable a log of comparisons is, and each of its judges.
 
-    The options are those of `read_scores`.
+    Parameters
+    ----------
+    path, **options
+        As for `read_scores`.
+
+    Returns
+    -------
+    Reliability
+        `separation` is the share of the log scores' variance that is not error. `split_half` is
+        the correlation between the scores from two halves of the judges. `judges` has a row for
+        each, with `answers`, `left_share` and `agreement`.
+
+    Examples
+    --------
+    >>> log = pd.DataFrame({"winner": list("aab") * 2, "loser": list("bcc") * 2})
+    >>> parwis.reliability(log.assign(judge=list("xxxyyy"))).judges["agreement"].to_dict()
+    {'x': 1.0, 'y': 1.0}
     """
     return reliability_of(read_fitted(path, Reading.check(options)))
 

@@ -184,10 +184,31 @@ def _warn_of_oddities(evidence: Evidence, contents: Log | Evidence | Ballots, so
 def read_scores(
     path: Source | Sequence[Source], *, intervals: bool = False, **options: Any
 ) -> pd.Series | pd.DataFrame:
-    """Give the BTL scores of the items in a file or several, best first and relative to the best.
+    """Give a score for each item in a file, best first and relative to the best.
 
-    A file holds scores, a comparison log, ratings, rankings or a matrix. With `intervals`, the
-    result is a DataFrame with `score`, `low` and `high`. docs/own-data.md lists the options.
+    An item with twice another's score is expected to win two of their three comparisons.
+
+    Parameters
+    ----------
+    path : file, DataFrame or a list of them
+        Scores, a log of comparisons, ratings, rankings, a matrix of wins or a study.
+    intervals : bool
+        Add the ends of a 95% interval.
+    **options
+        For a file that does not explain itself: `kind`, `columns`, `outcomes`, `where`, `without`,
+        `drop`, `scale`, `missing`, `min_answers`, `top`, `largest_group`, `sheet`, `encoding` and
+        `decimal`. docs/own-data.md explains them.
+
+    Returns
+    -------
+    Series or DataFrame
+        The scores by item; with `intervals`, the columns `score`, `low` and `high`.
+
+    Examples
+    --------
+    >>> log = pd.DataFrame({"winner": ["tea", "tea", "milk"], "loser": ["milk", "milk", "tea"]})
+    >>> parwis.read_scores(log).round(2).to_dict()
+    {'tea': 1.0, 'milk': 0.5}
     """
     table = score_table(read_fitted(path, Reading.check(options)), intervals)
     return table if intervals else table["score"]

@@ -72,7 +72,7 @@ def named(item: Any) -> ItemView:
 
 
 def report_html(
-    result: Result, question: str, show: Callable[[Any], ItemView], round: str = ""
+    result: Result[Any], question: str, show: Callable[[Any], ItemView], round: str = ""
 ) -> str:
     judges = judges_view(result)
     counted = result.judges.dropna(subset="agreement").drop(result.study.aside, errors="ignore")
@@ -93,7 +93,7 @@ def report_html(
 
 
 def result_view(
-    result: Result, show: Callable[[Any], ItemView], most_rows: int = ROWS_ON_A_PAGE
+    result: Result[Any], show: Callable[[Any], ItemView], most_rows: int = ROWS_ON_A_PAGE
 ) -> dict[str, Any]:
     headline = headline_of(result)
     ranks_all = result.study.spec.ranks_all
@@ -119,13 +119,13 @@ def result_view(
     }
 
 
-def judges_view(result: Result) -> dict[str, dict[str, Any]]:
+def judges_view(result: Result[Any]) -> dict[str, dict[str, Any]]:
     table = result.judges
     figures = table.astype(object).where(table.notna(), None).to_dict("index")
     return {name: row | {"is_aside": name in result.study.aside} for name, row in figures.items()}
 
 
-def _records(result: Result, show: Callable[[Any], ItemView]) -> dict[str, Any]:
+def _records(result: Result[Any], show: Callable[[Any], ItemView]) -> dict[str, Any]:
     """The winner's own answers against the contenders and the next best, and the cases it lost."""
     study, others = result.study, list(result.standing.index[1:])
     running = {study.number_of(item) for item in result.contenders or ()}

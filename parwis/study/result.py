@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ from parwis.study.selectors.selector import Verdict
 from parwis.study.spec import StudySpec
 from parwis.study.status import Status
 from parwis.study.storage.events import Answer
-from parwis.study.storage.items import Roster
+from parwis.study.storage.items import Item, Roster
 
 SHORTLIST_PROBABILITY = 0.9
 
@@ -95,21 +95,47 @@ class ProofCaveats(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
-    """The outcome of a study. `standing` has a row for each item, best first."""
+class Result(Generic[Item]):
+    """The outcome of a study so far, as `find_winner` and `Study.result` give it.
 
-    winner: Any
-    top: list[Any]
-    shortlist: list[Any]
+    Attributes
+    ----------
+    winner, top : item, list
+        The best item; and the best k, or all items in order.
+    shortlist : list
+        The fewest items that hold the best one with an estimated chance of 90%.
+    standing : DataFrame
+        A row for each item, best first: `score`, `low`, `high`, `p_best`, `wins`, `comparisons`.
+    comparisons : int
+        How many answers it rests on.
+    proven, certified, unbeaten : bool
+        Whether the winner has a proof, has a certificate, or has won a knock-out of groups.
+    contenders : list or None
+        With `certify`, the items that are not ruled out.
+    prior : object or None
+        With a guess, its text says how well the guess held.
+    reliability : float or None
+        Of a whole ranking: 0 is chance, and 1 is exact.
+
+    Examples
+    --------
+    >>> result = parwis.find_winner([1, 2, 3], max, k="all", repeats=False, seed=0)
+    >>> result.top, list(result.standing["wins"])
+    ([3, 2, 1], [2.0, 1.0, 0.0])
+    """
+
+    winner: Item
+    top: list[Item]
+    shortlist: list[Item]
     standing: pd.DataFrame
     comparisons: int
     proven: bool
     caveats: ProofCaveats | None
     certified: bool
-    contenders: list[Any] | None  # with `certify`: the items that are not ruled out
+    contenders: list[Item] | None
     prior: GuessQuality | None
-    unbeaten: bool  # in a knock-out of groups: all others lost to the top, at some remove
-    reliability: float | None  # of a whole ranking: the share of its spread that is real
+    unbeaten: bool
+    reliability: float | None
     study: "Snapshot"
 
     @cached_property
@@ -128,7 +154,7 @@ class Result:
         """How many of the items have appeared in an answer."""
         return int((self.standing["comparisons"] > 0).sum())
 
-    def versus(self, item: Any) -> Record:
+    def versus(self, item: Item) -> Record:
         """Give the winner's own answers against an item: `rate`, `low`, `high` and `answers`.
 
         The interval holds at any stopping time, and allows for the winner having been chosen.
@@ -221,7 +247,7 @@ def snapshot_of(study: LiveStudy) -> Snapshot:
 
 
 @progress("fitting the standing")
-def result_of(study: Snapshot) -> Result:
+def result_of(study: Snapshot) -> Result[Any]:
     k, verdict, counted = study.spec.places, study.verdict, study.counted
     judge = FIXED_JUDGE if study.has_one_fixed_judge else ANY_JUDGE
     whole = ranking(weighted(counted), study.active, study.guess) if study.spec.ranks_all else None
@@ -229,7 +255,9 @@ def result_of(study: Snapshot) -> Result:
 
     order = np.flatnonzero(study.active)
     order = order[np.argsort(-fit.mean[order].round(9), kind="stable")]
-    status, is_unbeaten, caveats, contenders = verdict and verdict.status, False, None, None
+    status = verdict.status if verdict else Status.OPEN
+    is_unbeaten = False
+    caveats = contenders = None
     if verdict:
         top = order[np.argsort(-verdict.levels[order], kind="stable")[:k]]
         order = np.concatenate([top, order[~np.isin(order, top)]])

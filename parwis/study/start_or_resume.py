@@ -15,11 +15,12 @@ from parwis._util.messages import notes, some
 from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.resume import OtherStudy, changes_of
+from parwis.learners.options import Options, named_method
 from parwis.scores.guess import Guess, guess_for
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.run_loop import RunOptions
-from parwis.study.spec import Options, StudySpec, method_for
-from parwis.study.storage.events import Answer, LogRow
+from parwis.study.spec import Start, StudySpec, own_class_of
+from parwis.study.storage.events import Answer
 from parwis.study.storage.history import History
 from parwis.study.storage.items import Key, content_digest, keyed
 
@@ -57,11 +58,14 @@ def start_or_resume(call: Call) -> LiveStudy:
         if not cases:
             raise ValueError("cases is empty; give at least one, or leave it out")
     call = call._replace(options=call.options.checked())
-    spec = header = None
+    start = header = None
     if not is_stored(call.path):
-        spec = _new_spec(call, list(items), list(cases))
+        start = _start_of(call, list(items), list(cases), call.options.group or 2)
+        spec = StudySpec.new(call.options, list(items), list(cases), start)
+        if call.run:
+            call.run.checked(spec)
         given = {"budget": call.options.budget, **call.of_pick}
-        header = spec.as_header() | {"given": {k: v for k, v in given.items() if v is not None}}
+        header = vars(spec) | {"given": {k: v for k, v in given.items() if v is not None}}
         if not all(isinstance(case, str | Real) for case in cases.values()):
             header["cases_are_objects"] = True
 
@@ -71,11 +75,11 @@ def start_or_resume(call: Call) -> LiveStudy:
         _refuse_other_items(history)
         new_cases = _new_cases(history) if cases else []
         stored = _fixed_settings(history.spec, history) | history.given
-        given = _given_settings(call, spec, history)
+        given = _given_settings(call, start, history)
         changes = changes_of(history.journal.name, stored, given, has_answers=history.spent > 0)
         if call.run:
             call.run.checked(history.spec).resumed(history)
-            if not cases and history.journal.header.get("cases_are_objects"):
+            if not cases and history.header.get("cases_are_objects"):
                 raise ValueError(f"{call.path} holds only the names of its cases; give them again")
         digests = unaltered_digests(history) if call.path is not None else {}
         if new_cases or changes or history.unkept(digests):
@@ -85,40 +89,26 @@ def start_or_resume(call: Call) -> LiveStudy:
                 history.keep_contents(digests)
         if new_cases:
             notes.warning("%s: these cases have joined: %s", call.path, some(new_cases))
-    algorithm = call.options.algorithm
-    own_class = method_for(Options(algorithm=algorithm), False).own_class if algorithm else None
-    return LiveStudy(history, own_class)
+    return LiveStudy(history, own_class_of(call.options.algorithm))
 
 
-def _new_spec(call: Call, items: list[Key], cases: list[Key]) -> StudySpec:
-    method = method_for(call.options, has_cases=bool(cases))
-    rows, outsiders = _read_log(call.log, items, cases, call.options.group or 2)
-    spec = StudySpec.new(
-        call.options,
-        method,
-        items=items,
-        cases=cases,
-        log=rows,
-        outsiders=outsiders,
-        prior={} if call.prior is None else guess_for(call.prior, items),
-    )
-    if call.run:
-        call.run.checked(spec)
-    return spec
+def _start_of(call: Call, items: list[Key], cases: list[Key], group: int) -> Start:
+    prior = {} if call.prior is None else guess_for(call.prior, items)
+    if call.log is None:
+        return Start([], [], prior)
+    from parwis.study.log_files import read_logs  # the readers are slow to import
+
+    return Start(*read_logs(_listed(call.log), items, cases, group), prior)
 
 
-def _given_settings(call: Call, read: StudySpec | None, history: History) -> dict[str, Any]:
-    """Put a call in the terms of the stored study. `read` has its log and prior, if it began it."""
+def _given_settings(call: Call, start: Start | None, history: History) -> dict[str, Any]:
+    """Put a call in the terms of the stored study. `start` is there if the call has begun it."""
     spec, options = history.spec, call.options
-    if read is None:
-        rows, outsiders = _read_log(call.log, spec.items, history.cases.keys, spec.group)
-        prior = {} if call.prior is None else guess_for(call.prior, spec.items)
-        read = replace(spec, log=rows, outsiders=outsiders, prior=prior)
+    start = start or _start_of(call, spec.items, history.cases.keys, spec.group)
     given = options._asdict() | dict(call.of_pick)
     if options.algorithm:
-        method = method_for(Options(algorithm=options.algorithm), has_cases=False)
-        given["algorithm"] = spec.algorithm if spec.runs(method) else method.name
-    comparable = _fixed_settings(read, history)
+        given["algorithm"] = named_method(options.algorithm).name
+    comparable = _fixed_settings(replace(spec, **start._asdict()), history)
     return given | {
         key: comparable[key] for key in ("log", "prior") if getattr(call, key) is not None
     }
@@ -142,16 +132,6 @@ def _fixed_settings(spec: StudySpec, history: History) -> dict[str, Any]:
 
 def _listed(log: Logs | None) -> Any:
     return log if isinstance(log, list | tuple) else [log]
-
-
-def _read_log(
-    log: Logs | None, items: list[Key], cases: list[Key], group: int
-) -> tuple[list[LogRow], list[Key]]:
-    if log is None:
-        return [], []
-    from parwis.study.log_files import read_logs  # the readers are slow to import
-
-    return read_logs(_listed(log), items, cases, group)
 
 
 def _refuse_other_items(history: History) -> None:

@@ -3,9 +3,9 @@
 import os
 import pickle
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 import numpy as np
 import pandas as pd
@@ -17,39 +17,70 @@ from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.resume import RULES, Rule
 from parwis._util.validation import checked
+from parwis.learners.options import Options
 from parwis.parameters import Count, Wanted
 from parwis.scores.guess import Guess
 from parwis.study.judge_statistics import concerns
 from parwis.study.result import Result, result_of, snapshot_of
 from parwis.study.running.live_study import LiveStudy
-from parwis.study.running.run_loop import Compare, Run, RunOptions, check_compare
-from parwis.study.spec import Options, checked_judge
+from parwis.study.running.run_loop import Compare, RunLoop, RunOptions, check_compare
+from parwis.study.spec import checked_judge
 from parwis.study.start_or_resume import Call, Logs, start_or_resume, unaltered_digests
 from parwis.study.storage.events import Answer, Question
 from parwis.study.storage.history import History
-from parwis.study.storage.items import content_digest, keyed
+from parwis.study.storage.items import Item, content_digest, keyed
 from parwis.study.wording import shortfall
 from parwis.tables.write import csv_text
 
 
-class Study:
-    """Ask for pairs, tell their outcomes, and read the result at any time.
+class Study(Generic[Item]):
+    """A live study that you drive: ask for a pair, tell its outcome, and read the result.
 
-    With a `path`, each answer is on disk before `tell` returns, and the same call resumes the
-    study. `budget` defaults to 3 for each item, and `k` to 1. The answers in `log` count as
-    evidence, but not against the budget. `repeats=False` is for a judge who would only repeat
-    itself. With `cases`, each question is a pair on one of them. `prior` is a guess: a number
-    for each item, higher for better. With `group`, each question asks for the best of that many.
-    `k="all"` ranks all items, by default from 10 answers for each.
-    With `certify=0.95` it asks until the winner is certified, with an error rate of 5% at most.
-    A `margin` then accepts a winner that the best item beats with a chance of up to ½ + margin.
+    With a `path`, the same call resumes the study, and what you leave out is what it stored.
+
+    Parameters
+    ----------
+    items : iterable
+        What to choose among. Objects other than text and numbers are told apart by `str(item)`.
+    budget : int, optional
+        How many answers to ask for. Default: 3 for each item, or 10 with ``k="all"``.
+    algorithm : str or class, optional
+        What chooses the questions. By default it follows from the other arguments.
+    seed : int, optional
+        Fixes the questions, and the side on which each item is shown.
+    path : str or Path, optional
+        A file that keeps every answer.
+    k : int or "all", optional
+        Find the best k, or rank all items. Default: 1.
+    log : file, DataFrame or a list of them, optional
+        Earlier comparisons. They count as evidence, and not against the budget.
+    repeats : bool, optional
+        False for a judge who would only repeat itself. The winner can then be proven.
+    cases : iterable, optional
+        Test cases. Each question is then a pair on one of them.
+    prior : mapping, Series or file, optional
+        A guess: a number for each item, higher for better.
+    group : int, optional
+        Ask for the best of this many items, from 2 to 8.
+    certify : float, optional
+        Go on until the winner is certified. With 0.95, at most 5% of studies name a wrong one.
+    margin : float, optional
+        With `certify`, accept a winner that the best item beats with a chance of up to ½ + margin.
+
+    Examples
+    --------
+    >>> study = parwis.Study(["tea", "coffee", "juice"], budget=6, seed=0)
+    >>> while pair := study.ask():
+    ...     study.tell(*sorted(pair, key=len))
+    >>> study.result().winner
+    'tea'
     """
 
     _inputs: list[Path]  # no output may replace these
 
     def __init__(
         self,
-        items: Iterable[Any],
+        items: Iterable[Item],
         budget: int | None = None,
         algorithm: str | type | None = None,
         seed: int | None = None,
@@ -99,14 +130,31 @@ class Study:
 
     def tell(
         self,
-        winner: Any,
-        loser: Any,
+        winner: Item,
+        loser: Item | Sequence[Item],
         tie: bool = False,
         *,
         case: Any = None,
         judge: str | None = None,
     ) -> None:
-        """Record an answer, asked for or not. In a study of groups, `loser` lists the others."""
+        """Record an answer, whether it was asked for or not. With a path, it is on disk on return.
+
+        Parameters
+        ----------
+        winner, loser : item
+            In a study of groups, `loser` lists the other items.
+        tie : bool
+            Neither is better.
+        case, judge : optional
+            By default, those of the question that was asked.
+
+        Examples
+        --------
+        >>> study = parwis.Study(["a", "b"])
+        >>> study.tell("a", "b", judge="ann")
+        >>> study.spent
+        1
+        """
         if not isinstance(tie, bool | np.bool_):
             raise ValueError(f"tie={tie!r} must be True or False")
         with self._history.reading():
@@ -155,7 +203,7 @@ class Study:
         with self._history.changing() as history:
             history.raise_budget(history.budget + checked(Count, comparisons, "comparisons"))
 
-    def add(self, item: Any) -> None:
+    def add(self, item: Item) -> None:
         """Add an item, or bring back a withdrawn one. The budget stays as it is.
 
         An item whose content has changed since it was judged joins as a new one.
@@ -179,14 +227,14 @@ class Study:
             with self._history.changing() as history:
                 history.keep_contents({items.numbers[key]: digest})
 
-    def withdraw(self, item: Any) -> None:
+    def withdraw(self, item: Item) -> None:
         """Take an item out of the running. Its answers still tell about the others."""
         with self._history.changing() as history:
             history.withdraw(history.items.number(item))
 
     def run(
         self,
-        compare: Compare,
+        compare: Compare[Item],
         *,
         workers: int = 1,
         confidence: float | None = None,
@@ -195,8 +243,37 @@ class Study:
         retries: int = 0,
         judge: str | None = None,
         timeout: float | None = None,
-    ) -> Result:
-        """Spend the budget on `compare`. A proof, a certificate or `confidence` ends it early."""
+    ) -> Result[Item]:
+        """Spend the budget on `compare`. A proof, a certificate or `confidence` ends it early.
+
+        Parameters
+        ----------
+        compare : callable
+            See `find_winner`.
+        workers : int
+            How many calls run at once.
+        confidence : float, optional
+            Stop once the winner's estimated chance of being best reaches this.
+        progress : bool
+            False hides the progress bar.
+        both_orders : bool, optional
+            Ask each pair both ways round. That costs two answers. The study keeps it.
+        retries : int
+            Further tries after `compare` raises.
+        judge : str, optional
+            The name of whoever answers. The study keeps it.
+        timeout : float, optional
+            Seconds for one call.
+
+        Returns
+        -------
+        Result
+
+        Examples
+        --------
+        >>> parwis.Study(range(5), seed=0, repeats=False).run(min, both_orders=True).winner
+        0
+        """
         options = RunOptions(
             workers=workers,
             confidence=confidence,
@@ -210,13 +287,13 @@ class Study:
         with self._history.reading() as history:
             if history.contents:
                 unaltered_digests(history)
-        Run(self._live, compare, options).keep_asking()
+        RunLoop(self._live, compare, options).keep_asking()
         result = self.result()
         if problem := shortfall(result, options.confidence):
             warnings.warn(problem, stacklevel=2)
         return result
 
-    def result(self) -> Result:
+    def result(self) -> Result[Item]:
         """Fit all answers so far."""
         with self._history.reading() as history:
             for key, concern in concerns(history).items():
@@ -228,7 +305,7 @@ class Study:
 
     def export(self, path: str | Path) -> None:
         """Write the log as a CSV that `parwis scores` reads."""
-        self._write(path, self._answers_as_csv())
+        self._write(path, self.answers_as_csv())
 
     def report(self, path: str | Path) -> None:
         """Write the result as one HTML file."""
@@ -246,11 +323,13 @@ class Study:
 
     @property
     def budget(self) -> int:
+        """How many answers the study may take in all."""
         with self._history.reading() as history:
             return history.budget
 
     @property
     def spent(self) -> int:
+        """How much of the budget is used."""
         with self._history.reading() as history:
             return history.spent
 
@@ -287,7 +366,7 @@ class Study:
         files = [thing for thing in things if isinstance(thing, Path)]
         write_text(checked_path(path), text, self._inputs + files, private=True)
 
-    def _answers_as_csv(self) -> str:
+    def answers_as_csv(self) -> str:
         with self._history.reading() as history:
             return csv_text(history.comparisons(history.spec.group, by_name=True))
 
@@ -300,15 +379,11 @@ class Study:
         return list(given)
 
     def _question_as_asked(self, given: list[Any], case: Any, judge: str | None) -> Question:
-        """Take a question's items and then any case. All items but the first may be in a list."""
-        history, (first, second, *rest) = self._history, given
-        if isinstance(second, list | tuple) and second not in history.items:
-            items = [first, *self._others(second)]
-        else:
-            size = history.spec.group
-            if len(given) > history.group and case is None and given[-1] in history.cases:
-                size = min(size, len(given) - 1)  # withdrawals can make groups smaller
-            items, rest = given[:size], given[size:]
+        """Take a question's items, and then any case."""
+        history, size = self._history, self._history.spec.group
+        if len(given) > history.group and case is None and given[-1] in history.cases:
+            size = min(size, len(given) - 1)  # withdrawals can make groups smaller
+        items, rest = given[:size], given[size:]
         if len(rest) > (case is None):
             raise ValueError(f"a question has {len(items)} items at most, and one case")
         return self._question(items, rest[0] if rest else case, judge)
@@ -345,8 +420,8 @@ class Study:
 
 
 def find_winner(
-    items: Iterable[Any],
-    compare: Compare,
+    items: Iterable[Item],
+    compare: Compare[Item],
     budget: int | None = None,
     algorithm: str | type | None = None,
     seed: int | None = None,
@@ -367,12 +442,33 @@ def find_winner(
     retries: int = 0,
     judge: str | None = None,
     timeout: float | None = None,
-) -> Result:
-    """Find the best item. `compare(a, b)` returns the better one, `parwis.TIE` or `parwis.SKIP`.
+) -> Result[Item]:
+    """Find the best item from a few answers of `compare`.
 
-    It may be an `async def`, and with `cases` it is called as `compare(a, b, case)`. With a
-    `group`, it gets that many items, and returns the best. If it raises, its exception carries
-    the study as `.study`, with every answer so far.
+    Parameters
+    ----------
+    items : iterable
+        What to choose among.
+    compare : callable
+        ``compare(a, b)`` returns the better item, `parwis.TIE` or `parwis.SKIP`. It may be an
+        ``async def``. With `cases` it gets ``(a, b, case)``, and with `group` that many items.
+    budget : int, optional
+        How many answers to ask for. Default: 3 for each item, or 10 with ``k="all"``.
+    algorithm, seed, path, k, log, repeats, cases, prior, group, certify, margin : optional
+        See `Study`.
+    workers, confidence, progress, both_orders, retries, judge, timeout : optional
+        See `Study.run`.
+
+    Returns
+    -------
+    Result
+        If `compare` raises, its exception carries the study as `.study`, with every answer so far.
+
+    Examples
+    --------
+    >>> result = parwis.find_winner([3, 9, 4, 1], max, repeats=False, seed=0)
+    >>> result.winner, result.proven
+    (9, True)
     """
     check_compare(compare)
     run = RunOptions(
@@ -394,7 +490,9 @@ def find_winner(
         certify=certify,
         margin=margin,
     )
-    study = Study._of(Call(items, path, options, cases=cases, log=log, prior=prior, run=run))
+    study: Study[Item] = Study._of(
+        Call(items, path, options, cases=cases, log=log, prior=prior, run=run)
+    )
     try:
         return study.run(compare, **run._asdict())
     except BaseException as error:

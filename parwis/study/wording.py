@@ -1,7 +1,7 @@
 """A result, and what an undo took back, in plain words."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -49,7 +49,7 @@ def ranks_of(standing: pd.DataFrame) -> list[int]:
     return list(np.maximum.accumulate(np.arange(1, len(logs) + 1) * is_below_the_last).tolist())
 
 
-def standing_table(result: Result) -> pd.DataFrame:
+def standing_table(result: Result[Any]) -> pd.DataFrame:
     """Give the standing as it is exported."""
     table = result.standing.reset_index()
     if result.study.spec.ranks_all:
@@ -58,7 +58,7 @@ def standing_table(result: Result) -> pd.DataFrame:
     return table
 
 
-def headline_of(result: Result) -> Headline:
+def headline_of(result: Result[Any]) -> Headline:
     headline, seen, n = _headline(result), result.seen, len(result.standing)
     if not 0 < seen < n:
         return headline
@@ -66,7 +66,7 @@ def headline_of(result: Result) -> Headline:
     return headline._replace(words=f"{which}; {n - seen:,} never appeared. {headline.words}")
 
 
-def _headline(result: Result) -> Headline:
+def _headline(result: Result[Any]) -> Headline:
     standing, k, n = result.standing, len(result.top), len(result.standing)
     if not result.comparisons:
         return Headline("No result yet", 0, "There are no answers so far.")
@@ -100,7 +100,7 @@ def _headline(result: Result) -> Headline:
     return Headline(heading, 1, words)
 
 
-def shortfall(result: Result, confidence: float | None) -> str | None:
+def shortfall(result: Result[Any], confidence: float | None) -> str | None:
     """Say what a run was asked for, and has not reached."""
     if result.contenders is not None and not result.certified:
         return f"no winner is certified. {_what_is_missing(result)}"
@@ -126,7 +126,7 @@ def _ranking(reliability: float, n: int) -> Headline:
     return Headline("The ranking", 0, words)
 
 
-def _certificate(result: Result) -> str:
+def _certificate(result: Result[Any]) -> str:
     spec = result.study.spec
     if not result.certified:
         return f"It is not certified. {_what_is_missing(result)}"
@@ -140,13 +140,13 @@ def _certificate(result: Result) -> str:
     )
 
 
-def _what_is_missing(result: Result) -> str:
+def _what_is_missing(result: Result[Any]) -> str:
     running, status = len(result.shortlist), result.study.status
     reason = "" if status is Status.OPEN else f" {status.sentence}"
     return f"{running:,} of the {len(result.standing):,} items are still in the running.{reason}"
 
 
-def _proof(result: Result, caveats: ProofCaveats) -> Headline:
+def _proof(result: Result[Any], caveats: ProofCaveats) -> Headline:
     k, level = len(result.top), 1 + len(caveats.level)
     heading, leaders, words = "The winner", k, "It is proven to have the most wins"
     if level > k:

@@ -4,8 +4,10 @@ import csv
 import io
 import json
 import re
+import threading
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from pathlib import Path
 from statistics import mode
@@ -27,11 +29,10 @@ HEAD = 100
 
 HeaderTest = Callable[[list[str]], bool]
 
+_LIMIT_IN_USE = threading.Lock()
 _SEPARATORS = ",;\t|"
 _UNQUOTED = re.compile(rb'"(?<![^\t\n]")[^"\t\n]+" *[^"\s][^\t\n]*')
 """A cell that only starts with a quotation, as in `"Weird Al" Yankovic`."""
-
-csv.field_size_limit(MAX_BYTES)
 
 
 def read_grid(file: File, layout: Layout, is_header: HeaderTest) -> pd.DataFrame:
@@ -174,6 +175,18 @@ def _records_in(path: Path, whole: Any) -> list[Any]:
     return whole[lists[0]] if lists and not is_one_record else [whole]
 
 
+@contextmanager
+def _with_long_cells() -> Iterator[None]:
+    """The limit of Python's csv module is the whole process's, so it is put back afterwards."""
+    with _LIMIT_IN_USE:
+        usual = csv.field_size_limit(MAX_BYTES)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(usual)
+
+
+@_with_long_cells()
 def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> pd.DataFrame:
     """The index is the line on which each row starts."""
     # A last, empty row will show that no quotation was left open.

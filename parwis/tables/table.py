@@ -12,7 +12,6 @@ import pyarrow as pa
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.messages import option, quote, some, warn
-from parwis.scores.readers.logs.headers import is_export
 from parwis.tables.cells import (
     AmbiguousNumber,
     is_missing,
@@ -250,7 +249,7 @@ def _without_footer(table: Table) -> Table:
     name = table.text(-1, 0) if len(table) > 2 else ""
     if plain(name) not in _FOOTERS or table.head(-1).cells.eq(name).any(axis=None):
         return table
-    if is_export(table.header):
+    if table.cells.iloc[-1].str.lower().isin(["true", "false"]).any():  # as in a study's export
         return table
     problem = f"left out this last row, as {quote(name)} looks like a summary"
     warn(table.place(len(table) - 1, 0), problem)

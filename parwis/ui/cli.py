@@ -163,7 +163,7 @@ def pick(**options: Any) -> None:
 @click.option("--items", type=int, help="How many items there are.")
 @click.option("--scores", "file", type=FILE, help="Plan for this file's scores instead.")
 @click.option("--algorithm", help="Default: optimist; champion for a fixed judge.")
-@click.option("--k", metavar="N|all", default="1", help="Plan to find the best k, or to rank all.")
+@click.option("--k", metavar="N|all", help="Plan to find the best k, or to rank all.")
 @click.option(
     "--show", "--group", "group", type=int, default=2, help="Ask for the best of this many."
 )
@@ -174,9 +174,12 @@ def pick(**options: Any) -> None:
 @click.option(
     "--margin", type=float, help="With --certify: how near a tie may end it, such as 0.05."
 )
-def plan(items: int | None, file: Path | None, **options: Any) -> None:
+def plan(
+    items: int | None, file: Path | None, prior: float | None, fixed: bool, **options: Any
+) -> None:
     """Print what to expect from each budget, or how many answers a certificate takes."""
     from parwis.bench.simulation.planning import plan_text
+    from parwis.learners.options import Options
 
     if (items is None) == (file is None):
         raise ValueError("give either --items N or --scores FILE")
@@ -185,7 +188,7 @@ def plan(items: int | None, file: Path | None, **options: Any) -> None:
         from parwis.scores.scores import read_scores
 
         scores = read_scores(file).to_numpy()
-    click.echo(plan_text(items, scores, **options))
+    click.echo(plan_text(items, scores, Options(repeats=not fixed, **options), prior))
 
 
 @parwis.command()

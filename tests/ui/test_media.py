@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -40,12 +41,15 @@ def addresses(page):
         ("a.png", (65535 * RAMP).astype(np.uint16)),
         ("a.tif", (65535 * RAMP).astype(np.uint16)),
         ("a.tif", RAMP.astype(np.float32)),
-        ("a.heic", (255 * RAMP).astype(np.uint8)),
     ],
 )
-def test_a_scanners_or_a_phones_picture_keeps_its_greys(tmp_path, name, values):
+def test_a_scanners_picture_keeps_its_greys(tmp_path, name, values):
     Image.fromarray(values).save(tmp_path / name)
     assert greys(tmp_path / name) == pytest.approx(255 * RAMP, abs=8)
+
+
+def test_a_phones_picture_keeps_its_greys():
+    assert greys(Path(__file__).with_name("ramp.heic")) == pytest.approx(255 * RAMP, abs=8)
 
 
 def test_a_filled_form_is_not_blank(tmp_path):

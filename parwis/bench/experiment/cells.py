@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from parwis._util import plugins
 from parwis._util.validation import checked, checked_k
 from parwis.bench.experiment.schema import Config, Dataset, Sweep
 from parwis.bench.simulation.setting import Setting
@@ -36,11 +35,14 @@ def sweep(values: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str,
         yield chosen, {key: value for key, value in chosen.items() if len(lists[key]) > 1}
 
 
-def setting(config: Config, dataset: Dataset, key: str) -> Any:
-    for holder in (dataset, config):
-        if (value := getattr(holder, key)) is not None:
-            return value
-    raise ValueError(f"{key} is missing")
+def setting(config: Config, dataset: Dataset, key: str, required: bool = True) -> Any:
+    """A data set that sets a key overrules the experiment; with null too, unless it is required."""
+    value = getattr(dataset, key)
+    if value is None and (required or key not in dataset.model_fields_set):
+        value = getattr(config, key)
+    if value is None and required:
+        raise ValueError(f"{key} is missing")
+    return value
 
 
 @dataclass(frozen=True)
@@ -138,11 +140,11 @@ def results_folder(config: Config) -> Path:
 def cells_of(config: Config) -> list[Cell]:
     found: list[Cell] = []
     for name, dataset in config.dataset.items():
-        asking = _ways_of_asking(config, name, dataset)
-        parameters = {key: v for key, v in dataset.parameters.items() if key not in asking.own}
-        for values, swept in sweep(parameters | {"truth": setting(config, dataset, "truth")}):
-            truth, files = values.pop("truth"), [p for p in asking.priors if isinstance(p, str)]
-            found += _cells_on(config, Variant(name, dataset, values, truth, swept, files), asking)
+        values = dataset.parameters | {"truth": setting(config, dataset, "truth")}
+        files = [prior for prior in _priors(config, dataset) if isinstance(prior, str)]
+        for parameters, swept in sweep(values):
+            truth = parameters.pop("truth")
+            found += _cells_on(config, Variant(name, dataset, parameters, truth, swept, files))
     if not found:
         raise ValueError(
             f"none of the algorithms {', '.join(config.algorithms)} "
@@ -151,51 +153,31 @@ def cells_of(config: Config) -> list[Cell]:
     return found
 
 
-class _Asking(NamedTuple):
-    groups: list[int]
-    priors: list[float | str | None]
-    counts: list[int] | None  # the budgets, where they are not multiples of n
-    checkpoints: bool
-    own: set[str]  # which of these keys the data set has set
-
-
-def _ways_of_asking(config: Config, name: str, dataset: Dataset) -> _Asking:
-    """A data set's function keeps a parameter of its own that has one of these names."""
-    keys = "group", "prior", "budget", "checkpoints"
-    own = dataset.parameters.keys() & keys
-    if dataset.function:
-        own = {key for key in own if not plugins.declares(plugins.load(dataset.function), key)}
-    group, prior, budget, checkpoints = (
-        dataset.parameters[key] if key in own else getattr(config, key) for key in keys
-    )
-    if dataset.budget_per_item and "budget" not in own:
-        budget = None
-    where = f"dataset.{name}." if own else ""
-    groups = checked(Sweep[Group], 2 if group is None else group, f"{where}group")
+def _priors(config: Config, dataset: Dataset) -> list[float | str | None]:
+    prior = setting(config, dataset, "prior", required=False)
     priors = prior if isinstance(prior, list) else [prior]
     for value in priors:
-        checked(str if isinstance(value, str) else Correlation | None, value, f"{where}prior")
-    return _Asking(
-        groups=groups,
-        priors=priors,
-        counts=checked(Sweep[Budget] | None, budget, f"{where}budget"),
-        checkpoints=checked(bool, checkpoints or False, f"{where}checkpoints"),
-        own=own,
-    )
+        checked(str if isinstance(value, str) else Correlation | None, value, "prior")
+    return priors
 
 
-def _cells_on(config: Config, data: Variant, asking: _Asking) -> Iterator[Cell]:
+def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
     dataset, is_winner = data.dataset, data.dataset.problem == "winner"
     runs, block = setting(config, dataset, "runs"), config.runs_per_seed if is_winner else 1
     per_job = config.seeds_per_job * block if config.seeds_per_job else runs
     if runs > MAX_JOBS * per_job:
         raise ValueError(f"runs={runs} makes over {MAX_JOBS:,} jobs; raise seeds_per_job")
-    budgets = sorted(set(asking.counts or setting(config, dataset, "budget_per_item")))
+    group, counts, checkpoints = (
+        setting(config, dataset, key, required=False) for key in ("group", "budget", "checkpoints")
+    )
+    counts = dataset.budget if dataset.budget_per_item else counts
+    counts = checked(Sweep[Budget] | None, counts, "budget")
+    budgets = sorted(set(counts or setting(config, dataset, "budget_per_item")))
     conditions = {"k": [checked_k(k) for k in setting(config, dataset, "k")]}
-    if asking.groups != [2]:
-        conditions["group"] = asking.groups
-    if asking.priors != [None]:
-        conditions["prior"] = asking.priors
+    if (groups := checked(Sweep[Group], 2 if group is None else group, "group")) != [2]:
+        conditions["group"] = groups
+    if (priors := _priors(config, dataset)) != [None]:
+        conditions["prior"] = priors
     for judge in (config.judge, dataset.judge):
         conditions |= {f"judge.{key}": values for key, values in judge.items() if values}
     for name, algorithm in config.algorithm.items():
@@ -220,8 +202,8 @@ def _cells_on(config: Config, data: Variant, asking: _Asking) -> Iterator[Cell]:
                     group=group,
                     prior=prior,
                     budgets=budgets,
-                    budget_key="budget" if asking.counts else "budget_per_item",
-                    checkpoints=asking.checkpoints,
+                    budget_key="budget" if counts else "budget_per_item",
+                    checkpoints=checked(bool, checkpoints or False, "checkpoints"),
                     runs=runs,
                     swept=varied | own,
                     tuned=own,

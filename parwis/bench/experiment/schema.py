@@ -36,7 +36,7 @@ _QUOTED = r"""(?<![^=,:\s\[{])(?:"[^"]*"|'[^']*')"""
 _WORD = re.compile(rf"(?:{_QUOTED}|[\[{{](?:[^\[\]{{}}]|[\[{{][^\[\]{{}}]*[\]}}])*[\]}}]|\S)+")
 
 
-class Settings(Schema):
+class SharedKeys(Schema):
     """Set for the whole experiment, and overruled by a data set that sets its own."""
 
     budget_per_item: Sweep[Annotated[float, Ge(1)]] | None = None
@@ -44,9 +44,13 @@ class Settings(Schema):
     k: Sweep[Any] | None = None  # checked in each cell
     truth: Sweep[Literal["fit", "empirical", "answers", "voters", "given"]] | None = None
     judge: dict[str, Sweep[Any] | None] = {}  # noqa: RUF012 (checked as Faults in each cell)
+    group: Any = None  # these four are checked in each cell too
+    prior: Any = None
+    budget: Any = None
+    checkpoints: Any = None
 
 
-class Dataset(Settings):
+class Dataset(SharedKeys):
     """A data set's YAML. Every further key is a parameter of its function."""
 
     model_config = ConfigDict(extra="allow")
@@ -94,7 +98,7 @@ class OwnMetric(Schema):
     label: str | None = None
 
 
-class Table(Schema):
+class TableKeys(Schema):
     metric: str | None = None
     datasets: Some[str] | None = None
     budget_per_item: Some[float] | None = None
@@ -108,7 +112,7 @@ def _as_keys(metric: Any) -> Any:
     return {"function": metric} if isinstance(metric, str) else metric
 
 
-class Config(Settings):
+class Config(SharedKeys):
     name: FileName
     datasets: Some[str]
     raw_datasets: Some[str] | None
@@ -121,13 +125,8 @@ class Config(Settings):
     data: Sweep[str] | None
     read: Reading
     claims: bool
-    # With defaults, so that the config.yaml of earlier results still opens.
-    group: Any = None  # these four are checked in each cell, as a data set may set its own
-    prior: Any = None
-    budget: Any = None
-    checkpoints: Any = None
     reference: str | None = None
-    table: Table = Table()
+    table: TableKeys = TableKeys()
     metrics: dict[ColumnName, Annotated[OwnMetric, BeforeValidator(_as_keys)]] = {}  # noqa: RUF012
     figures: dict[FileName, Figure | None]
     download: dict[FileName, Some[Archive]]

@@ -35,10 +35,10 @@ class FileSource:
     reading: Reading
 
 
-Source = FunctionSource | FileSource
+Origin = FunctionSource | FileSource
 
 
-def source_of(config: Config, data: Variant, results: Path) -> Source:
+def source_of(config: Config, data: Variant, results: Path) -> Origin:
     dataset, where = data.dataset, f"dataset.{data.name}"
     if dataset.function and (dataset.download in config.download or not dataset.download):
         downloads = [results / f"downloads/{dataset.download}.json"] if dataset.download else []

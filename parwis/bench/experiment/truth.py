@@ -10,7 +10,7 @@ from parwis._util import plugins
 from parwis._util.arrays import Floats
 from parwis._util.messages import quote, warn
 from parwis._util.paths import locate
-from parwis.bench.experiment.source import FunctionSource, Source
+from parwis.bench.experiment.source import FunctionSource, Origin
 from parwis.bench.simulation.metrics import copeland_winners, merits
 from parwis.model.evidence import Evidence
 from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
@@ -22,7 +22,7 @@ from parwis.scores.scores import Fitted, fit_contents, read_fitted
 AGREEMENT_UP_TO = 200
 
 
-def load_source(name: str, source: Source) -> Fitted:
+def load_source(name: str, source: Origin) -> Fitted:
     if isinstance(source, FunctionSource):
         try:
             return fit_contents(_contents(source.call(name), name), Reading(), name)

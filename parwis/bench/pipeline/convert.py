@@ -9,14 +9,14 @@ import numpy as np
 
 from parwis._util.atomic import replacing, save_array, write_text
 from parwis._util.paths import locate
-from parwis.bench.experiment.source import FunctionSource, Source
+from parwis.bench.experiment.source import FunctionSource, Origin
 from parwis.bench.pipeline.job import Job
 
 
 @dataclass(frozen=True)
 class Conversion(Job):
     name: str
-    source: Source
+    source: Origin
     truth: str
     chose_truth: bool  # the data set or a sweep did, and not a default
     prior_files: list[str]

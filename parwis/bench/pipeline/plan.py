@@ -14,6 +14,7 @@ from parwis._util.catalogue import Algorithm
 from parwis._util.messages import notes, show_warning, warn
 from parwis._util.paths import locate
 from parwis.bench.experiment.cells import Cell, Variant, cells_of, results_folder, slug
+from parwis.bench.experiment.compose import compose
 from parwis.bench.experiment.outputs import (
     caption_of,
     check_metrics,
@@ -21,7 +22,6 @@ from parwis.bench.experiment.outputs import (
     figures_of,
     table_names,
 )
-from parwis.bench.experiment.remembered import config_for
 from parwis.bench.experiment.schema import Config, Figure
 from parwis.bench.experiment.source import FileSource, FunctionSource, source_of
 from parwis.bench.pipeline.aggregate import Aggregation
@@ -74,7 +74,7 @@ def count_items(job: Conversion, data: Variant) -> int:
 
 
 def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
-    algorithm.check_size(cell.algorithm, n)
+    algorithm.check_task(cell.algorithm, n, cell.group)
     cell.setting.check(
         n, has_scores=cell.data.truth == "fit", has_voters=cell.data.truth == "voters"
     )
@@ -252,7 +252,7 @@ def plan_or_exit(workflow: Any) -> Plan:
     request = Request.of_workflow(workflow)
     # Snakemake's own quoting for a job on a cluster breaks on quotes and dollars.
     workflow.config_settings.config_args = [request.as_argument()]
-    plan = Plan(config_for(request.overrides, request.settings))
+    plan = Plan(compose(request.overrides, request.settings))
     if workflow.output_settings.dryrun:
         plan.check_algorithms()
     return plan

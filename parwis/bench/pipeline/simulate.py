@@ -9,7 +9,7 @@ import numpy as np
 from parwis._util import plugins
 from parwis._util.arrays import Floats
 from parwis._util.atomic import save_array, write_text
-from parwis._util.catalogue import bind_algorithm
+from parwis._util.plugins import bind_algorithm
 from parwis._util.streams import random_stream
 from parwis.bench.pipeline.job import Job
 from parwis.bench.simulation.setting import Setting

@@ -14,7 +14,14 @@ from parwis.bench.experiment.cells import Cell, slug
 from parwis.bench.experiment.outputs import main_metric, metrics_of, reported_metrics
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.claims import LEVEL, holm_corrected
-from parwis.bench.report.statistics import Point, Task, difference, point_of, points_by_task, pooled
+from parwis.bench.report.statistics import (
+    Contest,
+    Point,
+    difference,
+    point_of,
+    points_by_task,
+    pooled,
+)
 
 
 class Mean(NamedTuple):
@@ -34,7 +41,7 @@ class Mean(NamedTuple):
 
 def table_tasks(
     config: Config, folder: Path, cells: list[Cell], metric: str
-) -> dict[Task, list[Point]]:
+) -> dict[Contest, list[Point]]:
     """Give the points at the table's budgets, with seeds pooled."""
     wanted = [*(config.table.budget_per_item or ()), *(config.table.budget or ())]
     tasks = pooled(points_by_task(folder, cells, metric), config.table.pool)

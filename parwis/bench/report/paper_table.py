@@ -14,7 +14,7 @@ from parwis.bench.experiment.schema import Config
 from parwis.bench.report.across import Mean, means_across, table_tasks
 from parwis.bench.report.claims import holm
 from parwis.bench.report.labels import algorithm_label, condition_label, with_settings
-from parwis.bench.report.statistics import Point, Task, difference
+from parwis.bench.report.statistics import Contest, Point, difference
 from parwis.bench.report.tables import lower_bound
 from parwis.bench.report.typeset import Block, Entry, latex, markdown
 
@@ -49,7 +49,7 @@ def paper_tables(config: Config, folder: Path, cells: list[Cell]) -> dict[str, s
     return {"table.md": markdown(caption, blocks), "table.tex": latex(caption, blocks)}
 
 
-def _notes(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Task, str], str]:
+def _notes(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Contest, str], str]:
     """What a count of answers needs beside it, by task and line."""
     parts = defaultdict(list)
     for name in ("wrong", "capped"):
@@ -63,8 +63,8 @@ def _notes(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Task, 
 def _block(
     config: Config,
     metric: Metric,
-    tasks: dict[Task, list[Point]],
-    notes: dict[tuple[Task, str], str],
+    tasks: dict[Contest, list[Point]],
+    notes: dict[tuple[Contest, str], str],
 ) -> Block:
     cells = {point.line: point.cell for points in tasks.values() for point in points}
     lines = sorted(cells, key=lambda line: cells[line].algorithm != config.reference)

@@ -16,10 +16,24 @@ from parwis.tables.write import unguarded
 
 
 def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
-    """Give a row for each run of an experiment, which is named or given as its results' folder.
+    """Give a row for each run of an experiment that the pipeline has run.
 
-    Beside `dataset`, `algorithm` and the swept keys stand the metrics, the item `chosen`, and the
-    `seconds` that the algorithm took.
+    Parameters
+    ----------
+    experiment : str or Path
+        Its name, or its folder in results/.
+
+    Returns
+    -------
+    DataFrame
+        `dataset`, `algorithm`, the swept keys, the metrics, the item `chosen`, and `seconds`.
+
+    Examples
+    --------
+    After ``parwis reproduce experiment=smoke datasets=[sushi-a] algorithms=[select]``:
+
+    >>> parwis.load_runs("smoke")["algorithm"].unique().tolist()
+    ['select']
     """
     given = checked_path(experiment, "experiment")
     places = ["results" / given, given]

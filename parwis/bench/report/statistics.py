@@ -15,7 +15,7 @@ from parwis.bench.experiment.cells import Cell, slug
 from parwis.bench.report.claims import LEVEL
 from parwis.bench.report.runs import runs_of
 
-Task = tuple[str, float | None]  # a condition, and the budget if the problem has one
+Contest = tuple[str, float | None]  # a condition, and the budget if the problem has one
 
 
 class Point(NamedTuple):
@@ -42,9 +42,9 @@ def point_of(cell: Cell, values: Floats, is_paired: bool = True) -> Point:
     return Point(cell, values.mean(), _variance(values), len(values), values if is_paired else None)
 
 
-def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Task, list[Point]]:
+def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Contest, list[Point]]:
     """An algorithm without a value for the metric is left out."""
-    tasks: dict[Task, list[Point]] = defaultdict(list)
+    tasks: dict[Contest, list[Point]] = defaultdict(list)
     for cell in cells:
         runs, is_paired = runs_of(folder, cell), cell.data.dataset.problem == "anomalies"
         for budget in [None] if is_paired else cell.budgets:
@@ -54,9 +54,9 @@ def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Task, l
     return tasks
 
 
-def pooled(tasks: dict[Task, list[Point]], keys: list[str]) -> dict[Task, list[Point]]:
+def pooled(tasks: dict[Contest, list[Point]], keys: list[str]) -> dict[Contest, list[Point]]:
     """Join the variants of a data set that differ only in these keys. Each is then one value."""
-    joined: dict[Task, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
+    joined: dict[Contest, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
     for (_, budget), points in tasks.items():
         for point in points:
             data = point.cell.data
@@ -71,7 +71,7 @@ def _mean_of(points: list[Point]) -> Point:
     return points[0] if len(points) == 1 else point_of(points[0].cell, means)
 
 
-def shared_tasks(tasks: dict[Task, list[Point]]) -> dict[Task, list[Point]]:
+def shared_tasks(tasks: dict[Contest, list[Point]]) -> dict[Contest, list[Point]]:
     """A mean is fair only over the tasks that all algorithms faced, if there are any such."""
     lines = {point.line for points in tasks.values() for point in points}
     return {task: points for task, points in tasks.items() if len(points) == len(lines)} or tasks

@@ -14,30 +14,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
+from parwis._util.look import RC
 from parwis._util.messages import printable
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.labels import with_settings
 
-RC: dict[Any, Any] = {
-    "font.size": 9,
-    "axes.titlesize": "medium",
-    "figure.labelsize": "medium",
-    "axes.titleweight": "bold",
-    "axes.titlelocation": "left",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.grid": True,
-    "axes.axisbelow": True,
-    "grid.color": "#e8e8e8",
-    "lines.linewidth": 1.3,
-    "lines.markersize": 4.5,
-    "legend.frameon": False,
-    "figure.constrained_layout.use": True,
-    "savefig.dpi": 160,
-    "pdf.fonttype": 42,
-    "text.parse_math": False,  # a name such as $x$ is text
-}
 Z95 = 1.96
 WIDTHS = {"single": 3.4, "double": 7.0}
 """Inches across one column of a two-column paper, and across both."""

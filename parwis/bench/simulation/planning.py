@@ -9,15 +9,13 @@ from annotated_types import Ge, Le
 from joblib import Parallel, delayed
 
 from parwis._util.arrays import Floats
-from parwis._util.catalogue import find_algorithm, shipped_algorithm
-from parwis._util.messages import warn
 from parwis._util.progress import progress
 from parwis._util.streams import random_stream
-from parwis._util.validation import checked, checked_k
+from parwis._util.validation import checked
 from parwis.bench.simulation.runner import COLUMNS, run_block
 from parwis.bench.simulation.setting import Setting
-from parwis.learners.reach import shortage, shortage_for_a_ranking
-from parwis.parameters import Correlation, Faults, Group, Wanted
+from parwis.learners.options import Method, Options, method_for, shortage
+from parwis.parameters import Correlation, Faults
 
 SPREADS = {"easy": 2.0, "typical": 1.0, "hard": 0.4}
 BUDGETS = (1, 2, 3, 5, 10, 25)
@@ -36,54 +34,48 @@ _KINDS_OF_FIELD = "Log scores are normal, with a standard deviation of {}.".form
 
 
 def plan_text(
-    items: int | None,
-    scores: Floats | None,
-    algorithm: str | None,
-    k: Wanted,
-    group: int,
-    prior: float | None,
-    budget: int | None,
-    fixed: bool,
-    certify: float | None,
-    margin: float | None,
+    items: int | None, scores: Floats | None, options: Options, prior: float | None
 ) -> str:
     """Plan for these scores or, without any, for generated fields of this many items."""
-    k = "all" if algorithm == "ranker" and checked_k(k) == 1 else checked_k(k)
-    most = MOST_FIXED_ITEMS if fixed and (group == 2 or k != 1) else MAX_ITEMS
+    options, fixed = options.checked(), options.repeats is False
+    has_a_table = fixed and (options.group == 2 or options.k not in (None, 1))
+    most = MOST_FIXED_ITEMS if has_a_table else MAX_ITEMS
     n = checked(Annotated[int, Ge(2), Le(most)], items if scores is None else len(scores), "items")
-    k, group = checked_k(k, n), checked(Group, group, "show")
-    setting = Setting(
-        k=k,
-        judge=Faults(fixed=fixed),
-        group=group,
-        prior=checked(Correlation | None, prior, "prior"),
-    )
+    budget = checked(Annotated[int, Le(MOST_PER_ITEM * n)] | None, options.budget, "budget")
+    method = method_for(options, n)
+    prior = checked(Correlation | None, prior, "prior")
+    setting = Setting(k=method.k, judge=Faults(fixed=fixed), group=method.group, prior=prior)
     setting.check(n, has_scores=True)
-    budget = checked(Annotated[int, Le(MOST_PER_ITEM * n)] | None, budget, "budget")
-    notice = [text] if budget and (text := shortage(n, budget, group, fixed)) else []
-    if certify is not None or margin is not None or algorithm == "certifier":
-        if fixed or budget or k != 1 or group > 2 or algorithm not in (None, "certifier"):
-            raise ValueError(
-                "--certify takes no --fixed, --budget, --k, --show or other --algorithm"
-            )
-        if certify is None and algorithm is None:
-            raise ValueError("--margin is for a plan with --certify, such as 0.95")
-        return _answers_to_certify(n, scores, setting, certify=certify, margin=margin)
-    if k == "all":
-        return _plan_a_ranking(n, scores, algorithm or "ranker", setting, budget)
-    if fixed and group > 2:
-        if algorithm not in (None, "knockout"):
-            warn(f"--algorithm {algorithm}", "groups with a fixed judge run a knock-out instead")
-        return "\n".join([_length_of_knockout(n, setting), *notice])
-    name = algorithm or ("champion" if fixed else "optimist")
+    if method.learner == "certifier":
+        if budget:
+            raise ValueError("--certify says how many answers it takes, so it takes no --budget")
+        lines = _answers_to_certify(method, n, scores, setting)
+    elif method.k == "all":
+        lines = _plan_a_ranking(method, n, scores, setting, budget)
+    elif fixed and method.group > 2:
+        lines = [_length_of_knockout(method, n, setting)]
+    else:
+        lines = _plan_a_winner(method, n, scores, setting, budget)
+    if scores is None and len(lines) > 1:
+        lines.append(_KINDS_OF_FIELD)
+    if budget and (notice := shortage(n, budget, method.k, method.group, fixed)):
+        lines.append(notice)
+    return "\n".join(lines)
+
+
+def _plan_a_winner(
+    method: Method, n: int, scores: Floats | None, setting: Setting, budget: int | None
+) -> list[str]:
+    name, _, k, group = method
+    fixed = setting.judge.fixed
     runs = int(np.clip(round(ITEMS_TIMES_RUNS / n, -2), FEWEST_RUNS, MOST_RUNS))
     kinds = _fields(n, scores, runs)
     budgets = [budget] if budget else [per_item * n for per_item in BUDGETS]
-    runs, means = len(next(iter(kinds.values()))), _means(name, kinds, setting, budgets)
+    runs, means = len(next(iter(kinds.values()))), _means(method, kinds, setting, budgets)
 
     shown = {"recovery": means["recovery"].map("{:.0%}".format)}
     shown["rank"] = means["true_rank"].map("{:.1f}".format)
-    if k > 1:
+    if k != 1:
         shown[f"top {k}"] = means["top_k"].map("{:.0%}".format)
     if fixed:
         shown["used"] = means["comparisons"].map("{:,.0f}".format)
@@ -99,36 +91,28 @@ def plan_text(
         lines.append(
             "used: the mean number asked. The best is the winner of all the judge's pairs."
         )
-    if scores is None:
-        lines.append(_KINDS_OF_FIELD)
-    return "\n".join([*lines, *notice])
+    return lines
 
 
 def _plan_a_ranking(
-    n: int, scores: Floats | None, name: str, setting: Setting, budget: int | None
-) -> str:
-    if setting.group > 2:
-        raise ValueError(f"k=all ranks from pairs, and takes no groups of {setting.group}")
+    method: Method, n: int, scores: Floats | None, setting: Setting, budget: int | None
+) -> list[str]:
     size = min(n, MOST_RANKED)
     sample = None if scores is None else np.sort(scores)[np.linspace(0, n - 1, size).astype(int)]
     kinds = _fields(size, sample, runs=RANKING_ITEMS_TIMES_RUNS // size)
     budgets = [budget] if budget else [per_item * n for per_item in RANKING_BUDGETS]
-    taus = _means(name, kinds, setting, [count * size // n for count in budgets])["kendall_tau"]
+    taus = _means(method, kinds, setting, [count * size // n for count in budgets])["kendall_tau"]
     table = ((1 + taus) / 2).map("{:.0%}".format) + taus.map(" (τ {:.2f})".format)
     table = table.unstack(sort=False).set_axis([f"{b:,} ({b / n:.2g}n)" for b in budgets])
     runs = len(next(iter(kinds.values())))
     lines = [
-        f"{name} on {n:,} items, {runs:,} simulated runs for each figure\n",
+        f"{method.name} on {n:,} items, {runs:,} simulated runs for each figure\n",
         table.rename_axis(columns="comparisons").to_string(),
         "\nThe share of all pairs of items that end in their true order, and Kendall's τ.",
     ]
     if size < n:
         lines.append(f"The runs had {size} items, with as many answers for each.")
-    if scores is None:
-        lines.append(_KINDS_OF_FIELD)
-    if budget and (notice := shortage_for_a_ranking(n, budget)):
-        lines.append(notice)
-    return "\n".join(lines)
+    return lines
 
 
 def _fields(n: int, scores: Floats | None, runs: int) -> dict[str, Floats]:
@@ -140,10 +124,9 @@ def _fields(n: int, scores: Floats | None, runs: int) -> dict[str, Floats]:
 
 
 def _answers_to_certify(
-    n: int, scores: Floats | None, setting: Setting, **given: float | None
-) -> str:
-    changes = {key: value for key, value in given.items() if value is not None}
-    function, parameters = shipped_algorithm("certifier").bound("plan", changes)
+    method: Method, n: int, scores: Floats | None, setting: Setting
+) -> list[str]:
+    function, parameters = method.entry.bound("plan", {})
     cap = CERTIFYING_CAP + CERTIFYING_CAP_PER_ITEM * n
     kinds = _fields(n, scores, runs=int(np.clip(CERTIFYING_ITEMS_TIMES_RUNS // n, 20, 400)))
 
@@ -170,17 +153,17 @@ def _answers_to_certify(
     ]
     if not margin:
         lines.append("A near tie for first place can take very long; --margin 0.05 ends it.")
-    return "\n".join(lines + [_KINDS_OF_FIELD] * (scores is None))
+    return lines
 
 
-def _length_of_knockout(n: int, setting: Setting) -> str:
+def _length_of_knockout(method: Method, n: int, setting: Setting) -> str:
     needs = "A judge who never changes an answer needs"
     if setting.k == 1:
         return (
             f"{needs} {math.ceil((n - 1) / (setting.group - 1)):,} questions on {n:,} items: "
             f"each puts {setting.group - 1} of them out."
         )
-    function, parameters = shipped_algorithm("knockout").bound("knockout", {})
+    function, parameters = method.entry.bound(method.name, {})
     runs, rng = min(200, KNOCKOUT_ITEMS_TIMES_RUNS // n), random_stream("knockout")
     scores, all_pairs = np.exp(rng.normal(size=n)), n * (n - 1) // 2
     rows = run_block(
@@ -194,17 +177,17 @@ def _length_of_knockout(n: int, setting: Setting) -> str:
 
 
 def _means(
-    name: str, kinds: dict[str, Floats], setting: Setting, budgets: list[int]
+    method: Method, kinds: dict[str, Floats], setting: Setting, budgets: list[int]
 ) -> pd.DataFrame:
     """A row for each budget and kind of field. A kind has a row of scores for each run."""
     runs, n = next(iter(kinds.values())).shape
-    entry = find_algorithm(name, "winner")
-    entry.check_size(name, n)
-    entry.check_group(name, setting.group)
-    function, parameters = entry.bound(name, {})
+    function, parameters = method.entry.bound(method.name, {})
 
     def mean(budget: int, kind: str) -> Any:
-        rng, own = random_stream(name, budget // n, kind), setting._replace(fields=kinds[kind])
+        rng, own = (
+            random_stream(method.name, budget // n, kind),
+            setting._replace(fields=kinds[kind]),
+        )
         return run_block(function, parameters, np.ones(n), budget, runs, rng, own).mean(axis=0)
 
     points = [(budget, kind) for budget in budgets for kind in kinds]

@@ -47,7 +47,9 @@ COLUMNS = (
     "any_winner",
     "seconds",
 )
-_COMPARISONS = len(METRICS)
+_SPENT, _SIMPLE, _CUMULATIVE, _CHOSEN, _CERTIFIED, _TAU, _ANY_WINNER, _SECONDS = range(
+    len(METRICS), len(COLUMNS)
+)
 PLAIN = Setting()
 
 warnings.filterwarnings("ignore", "First-class function", NumbaExperimentalFeatureWarning)
@@ -114,13 +116,12 @@ def run_block(
     finally:
         referee.cancelled[0] = True
     if winner_only:
-        table[:, [COLUMNS.index(name) for name in ("reported_rank", "top_k", "kendall_tau")]] = (
-            np.nan
-        )
+        for name in ("reported_rank", "top_k", "kendall_tau"):
+            table[:, COLUMNS.index(name)] = np.nan
     is_winner = table[:, COLUMNS.index("recovery")]
     if truth.ndim == 2 and not setting.judge.fixed:
-        is_winner = copeland_winners(truth)[table[:, COLUMNS.index("chosen")].astype(int)]
-    table[:, COLUMNS.index("any_winner")] = is_winner
+        is_winner = copeland_winners(truth)[table[:, _CHOSEN].astype(int)]
+    table[:, _ANY_WINNER] = is_winner
     return np.column_stack([table, own, referee.curves])
 
 
@@ -239,7 +240,7 @@ def _loop(
         _reset(arena, rng, referee)
         began = nanoseconds()
         standing = algorithm(arena, rng, *arguments)
-        table[run, -1] = (nanoseconds() - began) / 1e9
+        table[run, _SECONDS] = (nanoseconds() - began) / 1e9
         _score_run(arena, rng, standing, referee, table[run])
 
 
@@ -299,9 +300,9 @@ def _score_run(
             noted += 1
     for unreached in range(noted, len(curve)):
         curve[unreached] = total
-    row[_COMPARISONS], row[_COMPARISONS + 1] = spent, referee.regret[chosen]
-    row[_COMPARISONS + 2], row[_COMPARISONS + 3] = total, chosen
-    row[_COMPARISONS + 4] = arena.hidden.certified[0]
-    row[_COMPARISONS + 5] = (
-        kendall_tau(standing, referee.shuffled_merit) if referee.ranks_all else np.nan
-    )
+    row[_SPENT] = spent
+    row[_SIMPLE] = referee.regret[chosen]
+    row[_CUMULATIVE] = total
+    row[_CHOSEN] = chosen
+    row[_CERTIFIED] = arena.hidden.certified[0]
+    row[_TAU] = kendall_tau(standing, referee.shuffled_merit) if referee.ranks_all else np.nan

@@ -26,8 +26,6 @@ class Setting(NamedTuple):
     def check(self, n: int, has_scores: bool, has_voters: bool = False) -> None:
         if self.k == "all" and n > MOST_RANKED_ITEMS:
             raise ValueError(f"k=all is limited to {MOST_RANKED_ITEMS:,} items, and here are {n:,}")
-        if self.group > n:
-            raise ValueError(f"group={self.group} is more than the {n} items")
         if self.judge.fixed and n > MOST_FIXED_ITEMS:
             raise ValueError(
                 f"judge.fixed is limited to {MOST_FIXED_ITEMS:,} items, and here are {n:,}"

@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 
 from parwis._util import plugins
 from parwis._util.arrays import Floats
-from parwis._util.catalogue import ALIASES, bind_algorithm, find_algorithm
+from parwis._util.catalogue import Algorithm
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked, checked_k
 from parwis.bench.simulation.runner import COLUMNS, run_block
 from parwis.bench.simulation.setting import Setting
+from parwis.learners.options import named_method
 from parwis.parameters import MAX_BUDGET, Faults, Group, Runs, Wanted
 
 
@@ -27,64 +28,87 @@ def simulate(
     *,
     k: Wanted = 1,
     judge: Mapping[str, float] | None = None,
+    group: int = 2,
+    prior: ArrayLike | Mapping[Any, float] | None = None,
+    self_duels: bool | None = None,
     **parameters: Any,
 ) -> pd.DataFrame:
-    """Run an algorithm `runs` times with `budget` comparisons, and give a row for each run.
+    """Run an algorithm many times on a known truth, and measure each run.
 
-    `truth` is a vector of BTL scores, or a matrix whose [i, j] is the chance that i beats j.
-    `algorithm` is a name, a function or a class. `judge` sets the rates of `error`, `first`
-    and `tie`, and `fixed` for a judge who keeps to its first answer on a pair.
-    `group=4` asks for the best of four, and `prior=` gives a guess, with a number for each item.
-    `k="all"` measures the whole order, as `kendall_tau`.
+    Parameters
+    ----------
+    truth : array
+        A score for each item, or a matrix whose [i, j] is the chance that i beats j.
+    algorithm : str, function or class
+        Such as "optimist" or "parwis". docs/extend.md shows how to write one.
+    budget, runs, seed : int
+        The comparisons in each run, the number of runs, and what fixes their luck.
+    k : int or "all"
+        How many of the best are wanted, or the whole order.
+    judge : mapping, optional
+        The rates of `error`, `first` and `tie`; and `fixed` for one who keeps to its answers.
+    group : int
+        Ask for the best of this many.
+    prior : array or mapping, optional
+        A guess, with a number for each item. A single number is the algorithm's own parameter.
+    self_duels : bool, optional
+        Let an item meet itself.
+    **parameters
+        The algorithm's own.
+
+    Returns
+    -------
+    DataFrame
+        A row for each run. `recovery` is 1 if the best item was found, and `chosen` is the item.
+
+    Examples
+    --------
+    >>> runs = parwis.simulate([100, 1, 1], "select", budget=20, runs=50)
+    >>> len(runs), float(runs["recovery"].mean())
+    (50, 1.0)
     """
     values = _checked_truth(truth)
     n = len(values)
     budget = checked(Annotated[int, Ge(0), Le(MAX_BUDGET)], budget, "budget")
     runs, seed = checked(Runs, runs, "runs"), checked(int, seed, "seed")
-    k = checked_k(k, n)
-    faults, winner_only = checked(Faults, judge or {}, "judge"), False
-    # The optimist has a number called prior, and a user's algorithm may have one called group.
-    guess = None if np.isscalar(parameters.get("prior")) else parameters.pop("prior", None)
-    entry = None if callable(algorithm) else find_algorithm(algorithm, "winner")
-    function: Any = plugins.load(entry.function) if entry else algorithm
-    group = 2 if plugins.declares(function, "group") else parameters.pop("group", 2)
-    self_duels = bool(entry and entry.self_duels)
-    if not plugins.declares(function, "self_duels"):
-        self_duels = checked(bool, parameters.pop("self_duels", self_duels), "self_duels")
-    setting = Setting(
-        k=k,
-        judge=faults,
-        group=checked(Group, group, "group"),
-        prior=_checked_guess(guess, truth),
-        self_duels=self_duels,
-    )
-    setting.check(n, values.ndim == 1)
-
-    if entry:
-        name, winner_only = ALIASES.get(str(algorithm), str(algorithm)), entry.winner_only
-        entry.check_size(name, n)
-        entry.check_group(name, setting.group)
-        arguments = entry.bound(name, parameters)[1]
-    else:
+    if callable(algorithm):
         name = getattr(algorithm, "__name__", "algorithm")
-        arguments = bind_algorithm(function, parameters, name)
+        entry, function = Algorithm(function="", takes_groups=True), algorithm
+    else:
+        name, entry, *_ = named_method(checked(str, algorithm, "algorithm"))
+        function = plugins.load(entry.function)
+    if np.isscalar(prior):  # the optimist and others have a parameter of that name
+        parameters, prior = parameters | {"prior": prior}, None
+    parameters = entry.parameters | parameters
+    setting = Setting(
+        k=checked_k(k, n),
+        judge=checked(Faults, judge or {}, "judge"),
+        group=checked(Group, group, "group"),
+        prior=_checked_guess(prior, truth),
+        self_duels=checked(
+            bool, entry.self_duels if self_duels is None else self_duels, "self_duels"
+        ),
+    )
+    entry.check_task(name, n, setting.group)
+    setting.check(n, values.ndim == 1)
+    arguments = plugins.bind_algorithm(function, parameters, name)
     try:
         rng = random_stream(seed, name, budget)
         rows = run_block(
-            function, arguments, values, budget, runs, rng, setting, winner_only, label=name
+            function, arguments, values, budget, runs, rng, setting, entry.winner_only, label=name
         )
     except ValueError as error:
         raise ValueError(f"{name} with budget={budget} and n={n}: {error}") from error
     # Without the time, so that the same call gives the same table.
     table = pd.DataFrame(rows, columns=COLUMNS).drop(columns="seconds")
     table = table.astype({"comparisons": int, "chosen": int, "certified": bool})
-    if not ((entry.parameters if entry else {}) | parameters).get("certify"):
+    if not parameters.get("certify"):
         del table["certified"]
     if values.ndim == 1:
         del table["any_winner"]
-    if k != "all":
+    if setting.k != "all":
         del table["kendall_tau"]
-    return table.drop(columns="top_k") if k in (1, "all") else table
+    return table.drop(columns="top_k") if setting.k in (1, "all") else table
 
 
 def _checked_guess(guess: Any, truth: Any) -> Floats | None:

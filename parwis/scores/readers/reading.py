@@ -15,7 +15,7 @@ Role = Literal[
     "winner", "loser", "left", "right", "left_won", "right_won", "left_points", "right_points",
     "left_wins", "right_wins", "tie", "count", "judge", "case", "worst",
 ]  # fmt: skip
-Verdict = Literal["left", "right", "tie", "skip"]
+Side = Literal["left", "right", "tie", "skip"]
 Texts = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]
 
 
@@ -28,7 +28,7 @@ def _gaps(given: Any) -> list[float | str]:
 class Reading(Layout):
     kind: Literal["scores", "log", "ratings", "rankings", "ranks", "matrix"] | None = None
     columns: dict[Role, Texts] = Field(default={})
-    outcomes: dict[str, Verdict] = Field(default={})
+    outcomes: dict[str, Side] = Field(default={})
     where: dict[str, Texts] = Field(default={})
     without: dict[str, Texts] = Field(default={})
     drop: Texts = Field(default=[])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from parwis.learners.reach import shortage, shortage_for_a_ranking
+from parwis.learners.options import shortage
 from parwis.study.people.participant import SoloParticipant
 from parwis.study.people.team import Team
 from parwis.study.result import Result, result_of, snapshot_of
@@ -20,13 +20,13 @@ LONGEST_REST = 8.0
 
 
 class _Fit(NamedTuple):
-    result: Result
+    result: Result[Any]
     revision: int
     answers: int
     rest_until: float
 
 
-class HostedStudy(Study):
+class HostedStudy(Study[Any]):
     _last_fit: _Fit | None = None
 
     def solo(self, confidence: float | None = None) -> SoloParticipant:
@@ -98,18 +98,13 @@ class HostedStudy(Study):
             was_begun_alone = history.spec.has_fixed_judge or None in history.ledger.by_judge
             return was_begun_alone and not self.has_team
 
-    def answers_as_csv(self) -> str:
-        return self._answers_as_csv()
-
     def shortage(self) -> str | None:
         """Before the first answer, say how many items the budget can show, if not all."""
         with self._history.reading() as history:
             if history.answers:
                 return None
-            if history.spec.ranks_all:
-                return shortage_for_a_ranking(history.in_running, history.budget)
-            is_fixed = history.spec.has_fixed_judge
-            return shortage(history.in_running, history.budget, history.group, is_fixed)
+            k, is_fixed = history.spec.k, history.spec.has_fixed_judge
+            return shortage(history.in_running, history.budget, k, history.group, is_fixed)
 
     def noted(self, key: str) -> Any:
         with self._history.reading() as history:
@@ -120,7 +115,7 @@ class HostedStudy(Study):
         with self._history.changing() as history:
             history.note(**notes)
 
-    def shared_result(self, *, may_lag: bool = False) -> Result:
+    def shared_result(self, *, may_lag: bool = False) -> Result[Any]:
         """Give the result, fitted once for each state of the study, and outside its lock.
 
         With `may_lag`, it may be behind by a few answers, but not by any other change.

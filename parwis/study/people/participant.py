@@ -19,9 +19,9 @@ from parwis.study.storage.events import (
     Action,
     Answer,
     Change,
+    Extension,
     ItemChange,
     Question,
-    Round,
     Shown,
     Skip,
 )
@@ -194,7 +194,7 @@ class Participant(ABC):
         return None if self.why_shut_out() else self._history.last_action(self.name)
 
     def _after_taking_back(self, action: Answer | Action) -> TakenBack:
-        if isinstance(action, Round):
+        if isinstance(action, Extension):
             return TakenBack("round")
         if isinstance(action, ItemChange):
             return TakenBack(
@@ -258,7 +258,7 @@ class SoloParticipant(Participant):
                 raise ValueError(f"{subject} has been compared already")
 
     def _ask(self) -> Question | None:
-        if extra := self._open_round():
+        if extra := self._open_extension():
             return self._study.ask(None, fresh=True, first=extra.first) or self._least_asked()
         return None if self._stop.reason() else self._study.ask(None)
 
@@ -273,7 +273,7 @@ class SoloParticipant(Participant):
             most, verdict = history.budget - history.spent, self._study.verdict()
             if verdict and verdict.needs is not None:
                 most = min(most, verdict.needs)
-            elif (extra := self._open_round()) and self._stop.reason():
+            elif (extra := self._open_extension()) and self._stop.reason():
                 most = extra.until - history.spent
             return history.questions_left(None, most)
 
@@ -289,9 +289,9 @@ class SoloParticipant(Participant):
             to_meet_all = math.ceil((history.in_running - 1) / (history.group - 1))
             history.raise_budget(history.spent + to_meet_all)
 
-    def _open_round(self) -> Round | None:
+    def _open_extension(self) -> Extension | None:
         history = self._history
-        last = history.rounds[-1] if history.rounds else None
+        last = history.extensions[-1] if history.extensions else None
         is_open = last and history.spent < last.until and (last.past_proof or not self._is_proven())
         return last if is_open else None
 

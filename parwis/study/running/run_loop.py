@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Concatenate, NamedTuple, TypeAlias
 
 import numpy as np
 from annotated_types import Ge
@@ -17,16 +17,16 @@ from parwis._util.messages import quote, show_warning
 from parwis._util.resume import changes_of
 from parwis._util.threads import in_background, wait_for_any
 from parwis._util.validation import checked
+from parwis.learners.options import NEEDS_CASES
 from parwis.parameters import Count, Positive
 from parwis.study.running.calls import Caller, Halted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.stopping import StoppingRule, checked_confidence
-from parwis.study.spec import NEEDS_CASES, StudySpec, checked_judge
+from parwis.study.spec import StudySpec, checked_judge
 from parwis.study.storage.events import Answer, Question, Shown
 from parwis.study.storage.history import History
-from parwis.study.storage.items import key_of
+from parwis.study.storage.items import Item, key_of
 
-Compare = Callable[..., Any]
 SPARE_SKIPS = 20
 """A run ends after this many skips in a row, beyond one for each unit of the budget."""
 
@@ -42,7 +42,11 @@ SKIP = _Reply.SKIP
 """What `compare` returns when it cannot answer. That is free, and final for the question."""
 
 
-def check_compare(compare: Compare) -> None:
+Compare: TypeAlias = Callable[Concatenate[Item, Item, ...], object]
+"""It takes two items, and then any further items of a group and any case."""
+
+
+def check_compare(compare: object) -> None:
     if not callable(compare):
         raise ValueError(f"compare={compare!r:.80} must be a function")
 
@@ -154,15 +158,14 @@ class RunOptions(NamedTuple):
         own = history.ledger.by_judge.get(judge, [])
         stored = {"both_orders": history.both_orders[judge]} if judge in history.both_orders else {}
         changes = changes_of(history.journal.name, stored, self._asdict(), has_answers=bool(own))
-        paid_twice = any(answer.cost == 2 for answer in own)  # up to format 3, only that tells
-        both_orders = (history.given | stored | changes).get("both_orders", paid_twice)
+        both_orders = (history.given | stored | changes).get("both_orders", False)
         return self._replace(judge=judge, both_orders=both_orders)
 
 
-class Run:
+class RunLoop:
     """A failure or Ctrl-C ends the asking, and waits for the calls under way: they are paid for."""
 
-    def __init__(self, study: LiveStudy, compare: Compare, options: RunOptions) -> None:
+    def __init__(self, study: LiveStudy, compare: Compare[Any], options: RunOptions) -> None:
         with study.history.reading() as history:
             options = options.checked(history.spec).resumed(history)
             meaning = {"judge": options.judge, "both_orders": options.both_orders}

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from parwis._util.arrays import Ints
-from parwis._util.catalogue import bind_algorithm
+from parwis._util.plugins import bind_algorithm
 from parwis._util.streams import random_stream
 from parwis.learners import champion, optimist, parwis, ranker
 from parwis.learners.ask_tell import Driver

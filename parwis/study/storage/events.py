@@ -8,7 +8,7 @@ from parwis._util.journal import Event
 Shown = tuple[int, ...]
 """The items of one question."""
 LogRow = Sequence[Any]
-"""An answer from before the study: winner, loser or losers, tie, and any case, judge and left."""
+"""An answer from before the study: winner, loser or losers, tie, case, judge and left item."""
 
 
 class Question(NamedTuple):
@@ -42,30 +42,13 @@ class Answer(NamedTuple):
 
     @classmethod
     def from_event(cls, event: Event) -> Self:
-        data = event.data
-        if "winner" in data:  # format 1
-            pair = data["winner"], data["loser"]
-            question = Question(pair[::-1] if data["left"] == data["loser"] else pair)
-            best, ordered = pair if data["tie"] else pair[:1], data["left"] is not None
-        else:
-            question = Question.from_event(event)
-            best, ordered = tuple(data["best"]), data["ordered"]
-        return cls(
-            question=question,
-            best=best,
-            ordered=ordered,
-            cost=data.get("cost", 1),
-            is_half=data.get("is_half", False),
-            asked_unnamed=data.get("asked_unnamed", False),
-            turn=data.get("turn", 0),
-            time=event.time,
-            number=event.number,
-        )
+        rest = {key: value for key, value in event.data.items() if key not in Question._fields}
+        rest |= {"best": tuple(rest["best"]), "time": event.time, "number": event.number}
+        return cls(Question.from_event(event), **rest)
 
     @classmethod
     def from_log(cls, row: LogRow) -> Self:
-        winner, losers, tie = row[:3]
-        case, judge, left = [*row[3:], None, None, None][:3]
+        winner, losers, tie, case, judge, left = row
         items = (winner, *losers) if isinstance(losers, list) else (winner, losers)
         best = items if tie else items[:1]
         shown = items[::-1] if left == losers else items
@@ -133,7 +116,7 @@ class ItemChange(NamedTuple):
     is_added: bool  # or else withdrawn
 
 
-class Round(NamedTuple):
+class Extension(NamedTuple):
     """More questions that one person asked for, after the study had stopped."""
 
     number: int
@@ -142,4 +125,4 @@ class Round(NamedTuple):
     past_proof: bool  # it began with a proof, so a proof does not end it
 
 
-Action = Skip | Change | ItemChange | Round
+Action = Skip | Change | ItemChange | Extension

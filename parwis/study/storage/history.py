@@ -7,6 +7,7 @@ import copy
 import math
 from collections import Counter
 from collections.abc import Container, Mapping
+from dataclasses import fields
 from typing import Any, Self
 
 import numpy as np
@@ -26,9 +27,9 @@ from parwis.study.storage.events import (
     Action,
     Answer,
     Change,
+    Extension,
     ItemChange,
     Question,
-    Round,
     Shown,
     Skip,
 )
@@ -87,13 +88,12 @@ class History(Transcript):
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
         with journal.understanding(1):
-            self.spec = StudySpec.from_header(journal.header)
+            self.spec = StudySpec(**{key.name: self.header[key.name] for key in fields(StudySpec)})
         self.notes: dict[str, Any] = {}  # what a person has set on a page, such as the cap
         # The settings beyond the spec, as the calls so far have given them.
-        self.given: dict[str, Any] = dict(journal.header.get("given", {"budget": self.spec.budget}))
-        if "cap" in self.given:
-            self.notes["cap"] = self.given["cap"]
+        self.given: dict[str, Any] = {}
         self.both_orders: dict[str | None, bool] = {}  # by judge
+        self._take_settings(self.header["given"])
         self.contents: dict[int, str] = {}  # the digests of the items
         self._granted, self._granted_at = self.spec.budget, 0
         self._actions: dict[int, Action] = {}
@@ -120,7 +120,7 @@ class History(Transcript):
 
     @property
     def budget(self) -> int:
-        since = [extra.until for extra in self.rounds if extra.number > self._granted_at]
+        since = [extra.until for extra in self.extensions if extra.number > self._granted_at]
         return max([self._granted, *since])
 
     @property
@@ -324,7 +324,8 @@ class History(Transcript):
         elif event.kind == "withdraw":
             self._do(ItemChange(number, int(data), is_added=False))
         elif event.kind == "round":
-            self._do(_stored_round(number, data))
+            first = [tuple(items) for items in data["pairs"]]
+            self._do(Extension(number, data["until"], first, past_proof=data["is_proven"]))
         elif event.kind == "retract":
             self._retract(data)
         elif event.kind == "budget":
@@ -337,23 +338,16 @@ class History(Transcript):
             self._redo_actions()
         elif event.kind == "cap":
             self.notes["cap"] = int(data)
-        elif event.kind == "note" and "rounds" in data:  # format 2 listed them all each time
-            if len(data["rounds"]) > len(self.rounds):
-                self._do(_stored_round(number, data["rounds"][-1]))
-            else:
-                self._retract(self.rounds[-1].number)
         elif event.kind == "note":
             self.notes |= data
-            # Up to format 3 these were notes too. The first cap was the command's.
-            self.given |= {key: data[key] for key in ("question", "blind", "team") if key in data}
-            if "cap" in data:
-                self.given.setdefault("cap", data["cap"])
+        elif event.kind == "answer" and data.get("cost") == 2:
+            self.both_orders.setdefault(data["judge"], True)
         elif event.kind not in ("answer", "cases", "aside"):
             raise ValueError(quote(event.kind))
 
     def _take_settings(self, settings: dict[str, Any]) -> None:
         self.given |= settings
-        if "both_orders" in self.given:
+        if "both_orders" in settings:
             self.both_orders[self.given.get("judge")] = self.given["both_orders"]
         if "cap" in settings:
             self.notes["cap"] = settings["cap"]
@@ -365,8 +359,8 @@ class History(Transcript):
             self._skipped_by_any.add(action.question.unordered.unnamed)
             if action.asked_unnamed:
                 self._skipped.add(action.question.unordered.unnamed)
-        elif isinstance(action, Round):
-            self.rounds.append(action)
+        elif isinstance(action, Extension):
+            self.extensions.append(action)
         elif isinstance(action, ItemChange) and action.is_added:
             self.withdrawn.discard(action.item)
         elif isinstance(action, ItemChange):
@@ -380,14 +374,9 @@ class History(Transcript):
         """Any item that was not there at the start is out, unless an action has added it."""
         self.withdrawn = set(range(len(self.spec.items), len(self.items)))
         self.withdrawn -= set(self.renewed.values())
-        self.rounds: list[Round] = []
+        self.extensions: list[Extension] = []
         self._skipped: set[Question] = set()
         self._skipped_by_any: set[Question] = set()
         for action in self._actions.values():
             self._do(action)
         self.withdrawn |= self.renewed.keys()
-
-
-def _stored_round(number: int, data: dict[str, Any]) -> Round:
-    first = [tuple(items) for items in data["pairs"]]
-    return Round(number, until=data["until"], first=first, past_proof=data["is_proven"])

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from parwis._util.messages import quote
 MAX_ITEMS = 1_000_000
 
 Key = str | int | float
+Item = TypeVar("Item")
 
 
 def key_of(item: Any) -> Key:

@@ -10,6 +10,7 @@ from parwis._util.journal import Event, Journal
 from parwis._util.replay import Replay
 from parwis.study.storage.events import Answer, Question
 from parwis.study.storage.items import Roster
+from parwis.study.storage.old_formats import EventConverter, current_header
 
 
 class Transcript(Replay[Answer]):
@@ -17,14 +18,19 @@ class Transcript(Replay[Answer]):
 
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
-        header = journal.header
+        self._converted = EventConverter()
         with journal.understanding(1):
-            self.items = Roster(header["items"] + header.get("outsiders", []), "item")
-            self.cases = Roster(header.get("cases", []), "case")
+            self.header = header = current_header(journal.header)
+            self.items = Roster(header["items"] + header["outsiders"], "item")
+            self.cases = Roster(header["cases"], "case")
             self.answers = [Answer.from_log(row) for row in header["log"]]
         self.aside: set[str] = set()  # the judges whose answers do not count
         self.renewed: dict[int, int] = {}  # each item whose content changed, and its successor
         self._before_change: dict[int, Answer] = {}  # by the number of the change's event
+
+    def _take(self, event: Event) -> None:
+        for current in self._converted(event):
+            super()._take(current)
 
     def apply(self, event: Event) -> None:
         if event.kind == "answer":

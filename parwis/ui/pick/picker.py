@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from parwis._util.journal import Untouched, beside, is_stored
 from parwis._util.messages import notes, quote, some
 from parwis._util.resume import OtherStudy, whereabouts
+from parwis.learners.options import Options
 from parwis.study.people.hosted import HostedStudy
-from parwis.study.spec import Options, usual_question
+from parwis.study.spec import usual_question
 from parwis.study.start_or_resume import Call
 from parwis.study.storage.items import Key
 from parwis.tables.files import Layout

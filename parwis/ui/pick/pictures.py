@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
-import pillow_heif
+import pi_heif
 import pypdfium2
 import resvg_py
 import soundfile
@@ -20,7 +20,7 @@ BACKING = "#cdd0d7"
 """Behind a transparent picture. Black and white both show on it."""
 PDFIUM = threading.Lock()  # it is not safe on several threads
 
-pillow_heif.register_heif_opener()
+pi_heif.register_heif_opener()
 PAGE_SIDE = 2000
 """In pixels. On A4 that is 170 for each inch."""
 _FOLDER = tempfile.TemporaryDirectory(prefix="parwis-")

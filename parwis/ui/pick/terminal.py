@@ -4,6 +4,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from click import echo
 
@@ -152,7 +153,7 @@ def _choices(items: Keys) -> dict[str, Keys]:
     return choices
 
 
-def result_text(result: Result) -> str:
+def result_text(result: Result[Any]) -> str:
     headline = headline_of(result)
     leaders = printable(", ".join(map(str, result.standing.index[: headline.leaders])))
     lines = [f"{headline.heading}: {leaders}" if leaders else headline.heading, headline.words]
@@ -165,7 +166,7 @@ def result_text(result: Result) -> str:
     return "\n".join([*lines, "", *table])
 
 
-def _ranks(result: Result) -> Iterator[str]:
+def _ranks(result: Result[Any]) -> Iterator[str]:
     yield "rank   could be    won  item"
     shown = result.standing.head(RANKS_SHOWN)
     for rank, (name, row) in zip(ranks_of(shown), shown.iterrows(), strict=True):
@@ -174,7 +175,7 @@ def _ranks(result: Result) -> Iterator[str]:
     yield "--standing FILE writes the whole ranking as CSV."
 
 
-def _chances(result: Result) -> Iterator[str]:
+def _chances(result: Result[Any]) -> Iterator[str]:
     k = len(result.top)
     yield f"{'P(best)' if k == 1 else f'P(top {k})':>9}  score  95% interval   won  item"
     for name, row in result.standing.head(ROWS_SHOWN).iterrows():

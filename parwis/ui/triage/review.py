@@ -27,8 +27,6 @@ class Review:
             self._sheet = sheet_of(read_table(file, layout))
         is_file = labels is not None and labels not in self._sheet.frame and Path(labels).is_file()
         earlier = read_table(Path(str(labels)), Layout()) if is_file else labels
-        if not (options["method"] or options["detectors"] or is_stored(path)):
-            options["method"] = "gp-rank"
         if options.get("seed") is None and not is_stored(path):
             options["seed"] = 0  # an export before the first answer has the order of the triage
         try:

@@ -4,7 +4,6 @@ import pytest
 
 from parwis._util.catalogue import group_files
 from parwis.bench.experiment.compose import compose
-from parwis.bench.experiment.remembered import config_for
 from parwis.bench.pipeline.plan import Plan
 
 
@@ -90,19 +89,11 @@ def test_overrides_overrule_a_config_file_which_overrules_the_experiment():
     assert config.algorithm["ar"].label == "it's"
 
 
-def test_a_remembered_config_gives_way_to_an_edit_an_override_and_the_environment(
-    write, monkeypatch
-):
-    write("datasets: [jester] / runs: 7", "configs/experiment/mine.yaml")
-    composed = config_for(["experiment=mine"], {})
-    with monkeypatch.context() as patch:
-        patch.delattr("parwis.bench.experiment.compose.compose")
-        assert repr(config_for(["experiment=mine"], {})) == repr(composed)
-    assert config_for(["experiment=mine", "runs=8"], {}).runs == 8
+def test_a_config_can_read_the_environment(write, monkeypatch):
     write("datasets: [jester] / runs: ${oc.env:RUNS}", "configs/experiment/mine.yaml")
     for runs in (5, 6):
         monkeypatch.setenv("RUNS", str(runs))
-        assert config_for(["experiment=mine"], {}).runs == runs
+        assert compose("experiment=mine").runs == runs
 
 
 def test_the_figure_of_a_formula_needs_no_simulation():

@@ -14,7 +14,7 @@ from parwis.model.log import Log
 from parwis.scores.readers.logs import headers
 from parwis.scores.readers.logs.headers import GAME, Twins, first_named, places_of, twins_in
 from parwis.scores.readers.logs.verdicts import NO_ANSWER, Sides, chances, winners
-from parwis.scores.readers.reading import Verdict
+from parwis.scores.readers.reading import Side
 from parwis.tables.cells import MISSING
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
@@ -30,7 +30,7 @@ _SERIES = re.compile(r"([a-z]+?)(\d\d?)|(.+)([a-h])")
 _ABOUT = f"({headers.NOUN}|word|attribute|important|preferred|appealing)?(name|id)?"
 
 
-def read_log(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
+def read_log(table: Table, roles: Roles, given: dict[str, Side]) -> Log:
     """Leave out the rows that hold no comparison, and say so."""
     log = every_row(table, roles, given)
     answers = log.answers
@@ -76,7 +76,7 @@ def _each_game_once(table: Table, log: Log, is_own: bool) -> Log:
     return log
 
 
-def every_row(table: Table, roles: Roles, given: dict[str, Verdict]) -> Log:
+def every_row(table: Table, roles: Roles, given: dict[str, Side]) -> Log:
     """The answers' index is their row in the table."""
     columns = side_columns(roles)
     (a, b), items = table.names(*columns)
@@ -118,7 +118,7 @@ def side_columns(roles: Roles) -> tuple[int, int]:
     return (roles["left"], roles["right"]) if "left" in roles else (roles["winner"], roles["loser"])
 
 
-def _outcomes(table: Table, roles: Roles, sides: Sides, given: dict[str, Verdict]) -> Floats:
+def _outcomes(table: Table, roles: Roles, sides: Sides, given: dict[str, Side]) -> Floats:
     if "left" not in roles:
         return np.ones(len(table))
     if "left_points" in roles:
@@ -127,7 +127,7 @@ def _outcomes(table: Table, roles: Roles, sides: Sides, given: dict[str, Verdict
     if "left_won" in roles:
         return chances(table, roles["left_won"], given)
     if "right_won" in roles:
-        opposite: dict[Verdict, Verdict] = {"left": "right", "right": "left"}
+        opposite: dict[Side, Side] = {"left": "right", "right": "left"}
         given = {text: opposite.get(verdict, verdict) for text, verdict in given.items()}
         return _turned(chances(table, roles["right_won"], given))
     if "winner" not in roles:

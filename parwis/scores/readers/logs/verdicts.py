@@ -9,7 +9,7 @@ import pandas as pd
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import option, quote, some
 from parwis.scores.readers.logs.headers import MARKS, NOUNS, Twins
-from parwis.scores.readers.reading import Verdict
+from parwis.scores.readers.reading import Side
 from parwis.tables.cells import MISSING, parse_numbers, plain, squeezed
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
@@ -49,7 +49,7 @@ class Sides(NamedTuple):
     twins: Twins
 
 
-def winners(table: Table, column: int, sides: Sides, given: dict[str, Verdict]) -> Floats:
+def winners(table: Table, column: int, sides: Sides, given: dict[str, Side]) -> Floats:
     """What the left item scored. Names go first, since an item may be called A."""
     (codes,), texts = table.distinct(column)
     texts = [unguarded(text) for text in texts]
@@ -91,7 +91,7 @@ def winners(table: Table, column: int, sides: Sides, given: dict[str, Verdict]) 
     raise table.fault(row, column, f"{problem}; {_way_out(table, column, texts)}")
 
 
-def chances(table: Table, column: int, given: dict[str, Verdict]) -> Floats:
+def chances(table: Table, column: int, given: dict[str, Side]) -> Floats:
     """Read yes or no, a probability, or a grade whose sign tells the side. One grade is one win."""
     (codes,), texts = table.distinct(column)
     numbers = _small_numbers(texts)
@@ -121,7 +121,7 @@ def _named(texts: list[str], codes: Ints, sides: Sides) -> Floats:
     return outcome
 
 
-def _told(texts: list[str], given: dict[str, Verdict]) -> Floats:
+def _told(texts: list[str], given: dict[str, Side]) -> Floats:
     meanings = {_spelling(text): _WORDS[verdict] for text, verdict in given.items()}
     return np.array([meanings.get(_spelling(text), np.nan) for text in texts])
 

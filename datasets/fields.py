@@ -8,8 +8,9 @@ SHAPES = ("normal", "weak tail", "strong tail", "even", "one leader")
 WORLDS = ("coins", "panel", "fixed")
 
 
-def field(shape: str, n: int, spread: float, rng: np.random.Generator) -> Floats:
-    """Draw BTL scores whose logarithms have this shape and, in expectation, this SD."""
+def field(number: int, n: int, spread: float, rng: np.random.Generator) -> Floats:
+    """Draw BTL scores whose logarithms have this SD. Fields take the shapes in turn."""
+    shape = SHAPES[number % len(SHAPES)]
     if shape == "normal":
         logs = rng.normal(size=n)
     elif shape == "weak tail":
@@ -25,11 +26,11 @@ def field(shape: str, n: int, spread: float, rng: np.random.Generator) -> Floats
 
 
 def random_fields(count: int, seed: int, spreads: tuple[float, float] = (0.3, 2)) -> list[Floats]:
-    """Draw fields of 6 to 150 items, with spreads in this range, taking the shapes in turn."""
+    """Draw fields of 6 to 150 items, with spreads in this range."""
     rng = np.random.default_rng(seed)
     sizes = np.exp(rng.uniform(np.log(6), np.log(150), count)).round().astype(int)
     drawn = np.exp(rng.uniform(np.log(spreads[0]), np.log(spreads[1]), count))
-    return [field(SHAPES[i % len(SHAPES)], sizes[i], drawn[i], rng) for i in range(count)]
+    return [field(i, sizes[i], drawn[i], rng) for i in range(count)]
 
 
 def random_truths(world: str, count: int, seed: int) -> list[Floats]:

@@ -1,0 +1,112 @@
+"""What a study or a plan is asked for: which options combine, and the algorithm that they imply."""
+
+from typing import NamedTuple
+
+from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, shipped_algorithm
+from parwis._util.validation import checked, checked_k
+from parwis.parameters import Budget, Group, Level, Margin, Wanted
+
+NEEDS_CASES = "needs cases; for one judge who answers each pair once, repeats=False gives a proof"
+
+
+class Options(NamedTuple):
+    """None takes the stored value, or else the default."""
+
+    budget: int | None = None
+    algorithm: str | type | None = None
+    seed: int | None = None
+    k: Wanted | None = None
+    repeats: bool | None = None
+    group: int | None = None
+    certify: float | None = None
+    margin: float | None = None
+
+    def checked(self) -> "Options":
+        """Check each on its own."""
+        return Options(
+            budget=checked(Budget | None, self.budget, "budget"),
+            algorithm=checked(str | type | None, self.algorithm, "algorithm"),
+            seed=checked(int | None, self.seed, "seed"),
+            k=None if self.k is None else checked_k(self.k),
+            repeats=checked(bool | None, self.repeats, "repeats"),
+            group=checked(Group | None, self.group, "group"),
+            certify=checked(Level | None, self.certify, "certify"),
+            margin=checked(Margin | None, self.margin, "margin"),
+        )
+
+
+class Method(NamedTuple):
+    """An algorithm with its options settled."""
+
+    name: str
+    entry: Algorithm
+    k: Wanted = 1
+    group: int = 2
+
+    @property
+    def learner(self) -> str | None:
+        """The name of the function, if that is one of ours in this folder."""
+        file, _, function = self.entry.function.partition(":")
+        return function if file.endswith(f"parwis/learners/{function}.py") else None
+
+
+def named_method(algorithm: str | type) -> Method:
+    if isinstance(algorithm, type):
+        return Method(algorithm.__name__, Algorithm(function=""))
+    return Method(ALIASES.get(algorithm, algorithm), find_algorithm(algorithm, "winner"))
+
+
+def method_for(options: Options, n: int, has_cases: bool = False) -> Method:
+    """Give the algorithm that the options name or imply, and refuse those that do not combine."""
+    is_fixed, group = options.repeats is False and not has_cases, options.group or 2
+    method = named_method(options.algorithm) if options.algorithm else _implied(options, is_fixed)
+    name, learner = method.name, method.learner
+    k = checked_k(options.k or ("all" if learner == "ranker" else 1), n)
+    bounds = {"certify": options.certify, "margin": options.margin}
+    bounds = {key: value for key, value in bounds.items() if value is not None}
+    if (options.certify or options.margin) and learner != "certifier":
+        raise ValueError(f"certify runs the certifier, and not {name}; leave algorithm out")
+    if learner == "certifier" and (k != 1 or group > 2):
+        raise ValueError("certify finds one winner from pairs, so it takes no k and no group")
+    if learner == "certifier" and is_fixed:
+        raise ValueError(f"certify with repeats=False {NEEDS_CASES}")
+    if learner == "ranker" and k != "all":
+        raise ValueError(f"{name} ranks all items, and takes no k={k}")
+    if k == "all" and group > 2:
+        raise ValueError(f"k=all ranks from pairs, and takes no groups of {group}")
+    if is_fixed and group > 2 and learner != "knockout":
+        raise ValueError(f"groups without repeats run a knock-out, and not {name}; leave it out")
+    entry = method.entry.model_copy(update=bounds if learner == "certifier" else {})
+    if learner in ("optimist", "knockout"):  # a user's YAML for one of them need not say so
+        entry = entry.model_copy(update={"takes_groups": True})
+    entry.check_task(name, n, group)
+    return Method(name, entry, k, group)
+
+
+def _implied(options: Options, is_fixed: bool) -> Method:
+    if options.margin and not options.certify:
+        raise ValueError(f"margin={options.margin} goes with certify, such as 0.95")
+    if options.certify:
+        name = "certifier"
+    elif options.k == "all":
+        name = "ranker"
+    elif is_fixed and (options.group or 2) > 2:
+        name = "knockout"
+    else:
+        return named_method("champion" if is_fixed else "optimist")
+    return Method(name, shipped_algorithm(name))
+
+
+def shortage(n: int, budget: int, k: Wanted, group: int, is_fixed: bool) -> str | None:
+    """Say so, if the budget is too small to show every item."""
+
+    def most_seen(size: int) -> int:
+        """For a fixed judge the winners play on, so each later question has one old item."""
+        return min(n, 1 + budget * (size - 1) if is_fixed and k != "all" else budget * size)
+
+    if most_seen(group) == n:
+        return None
+    sizes = [size for size in (4, 8) if group < size <= n and k != "all"]
+    larger = ", or ".join(f"{most_seen(size):,} in groups of {size}" for size in sizes)
+    advice = f" They could show {larger}." if larger else ""
+    return f"{budget:,} questions show at most {most_seen(group):,} of the {n:,} items.{advice}"

@@ -1,0 +1,71 @@
+"""Read an older study file as one of today's format. The file itself stays as it is."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from parwis._util.journal import Event
+
+_ONCE_NOTES = ("question", "blind", "team")
+
+
+def current_header(header: dict[str, Any]) -> dict[str, Any]:
+    absent: dict[str, Any] = {
+        "outsiders": [],
+        "cases": [],
+        "repeats": True,
+        "group": 2,
+        "prior": {},
+    }
+    absent |= {
+        "learner": header["algorithm"].partition("-")[0],
+        "given": {"budget": header["budget"]},
+    }
+    header = absent | header
+    header["log"] = [[*row, None, None, None][:6] for row in header["log"]]
+    if header["group"] > 2 and not header["repeats"] and not header["cases"]:
+        header["learner"] = "knockout"  # format 2 left that unsaid
+    return header
+
+
+class EventConverter:
+    """Call it with each event in turn."""
+
+    def __init__(self) -> None:
+        self._rounds: list[int] = []
+        self._has_seen_a_cap = False
+
+    def __call__(self, event: Event) -> Iterator[Event]:
+        if event.kind == "note":
+            for kind, data in self._notes(event.number, event.data):
+                yield event._replace(kind=kind, data=data)
+        elif event.kind == "answer" and "winner" in event.data:
+            yield event._replace(data=_answer_of_format_1(event.data))
+        else:
+            yield event
+
+    def _notes(self, number: int, notes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        if "rounds" in notes and len(notes["rounds"]) > len(self._rounds):  # format 2 listed all
+            self._rounds.append(number)
+            yield "round", notes["rounds"][-1]
+        elif "rounds" in notes:
+            yield "retract", self._rounds.pop()
+        if "cap" in notes:  # the first was the command's, and any later one the organiser's
+            yield (
+                ("cap", notes["cap"])
+                if self._has_seen_a_cap
+                else ("settings", {"cap": notes["cap"]})
+            )
+            self._has_seen_a_cap = True
+        yield "settings", {key: notes[key] for key in _ONCE_NOTES if key in notes}
+        yield "note", {k: v for k, v in notes.items() if k not in (*_ONCE_NOTES, "rounds", "cap")}
+
+
+def _answer_of_format_1(data: dict[str, Any]) -> dict[str, Any]:
+    pair = [data["winner"], data["loser"]]
+    return {
+        "items": pair[::-1] if data["left"] == data["loser"] else pair,
+        "case": None,
+        "judge": None,
+        "best": pair if data["tie"] else pair[:1],
+        "ordered": data["left"] is not None,
+    }
