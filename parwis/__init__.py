@@ -5,4 +5,8 @@ import lazy_loader
 __version__ = "0.4.0"
 
 # The public names are listed in __init__.pyi, and imported on first use: numba takes a second.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

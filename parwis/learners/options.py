@@ -1,6 +1,6 @@
 """What a study or a plan is asked for: which options combine, and the algorithm that they imply."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, shipped_algorithm
 from parwis._util.validation import checked, checked_k
@@ -12,27 +12,19 @@ NEEDS_CASES = "needs cases; for one judge who answers each pair once, repeats=Fa
 class Options(NamedTuple):
     """None takes the stored value, or else the default."""
 
-    budget: int | None = None
+    budget: Budget | None = None
     algorithm: str | type | None = None
     seed: int | None = None
-    k: Wanted | None = None
+    k: Any = None  # Wanted
     repeats: bool | None = None
-    group: int | None = None
-    certify: float | None = None
-    margin: float | None = None
+    group: Group | None = None
+    certify: Level | None = None
+    margin: Margin | None = None
 
     def checked(self) -> "Options":
         """Check each on its own."""
-        return Options(
-            budget=checked(Budget | None, self.budget, "budget"),
-            algorithm=checked(str | type | None, self.algorithm, "algorithm"),
-            seed=checked(int | None, self.seed, "seed"),
-            k=None if self.k is None else checked_k(self.k),
-            repeats=checked(bool | None, self.repeats, "repeats"),
-            group=checked(Group | None, self.group, "group"),
-            certify=checked(Level | None, self.certify, "certify"),
-            margin=checked(Margin | None, self.margin, "margin"),
-        )
+        options: Options = checked(Options, self._asdict(), "")
+        return options._replace(k=None if self.k is None else checked_k(self.k))
 
 
 class Method(NamedTuple):

@@ -76,15 +76,13 @@ def test_a_study_that_is_reopened_halfway_asks_the_same(tmp_path, options):
 
 @pytest.mark.parametrize("items", [range(9), [(letter, 1) for letter in "abcdefghi"]])
 @pytest.mark.parametrize("cases", [None, [0, 1]])
-def test_a_group_is_skipped_or_released_as_it_was_asked_or_with_a_list(items, cases):
+def test_a_group_is_skipped_or_released_as_it_was_asked(items, cases):
     study = Study(items, 1, seed=0, group=4, cases=cases)
     seen = set()
     for give_up in (study.skip, study.release):
         seen.add(shown := study.ask())
         give_up(*shown)
-        seen.add(shown := study.ask())
-        give_up(shown[0], list(shown[1:4]), *shown[4:])
-    assert len(seen | {study.ask()} - {None}) == 5
+    assert len(seen | {study.ask()} - {None}) == 3
 
 
 @pytest.mark.parametrize(
@@ -102,11 +100,12 @@ def test_an_argument_of_the_wrong_kind_is_a_value_error(action):
         action()
 
 
-def test_a_knockout_in_place_of_the_named_algorithm_is_announced_and_resumes(tmp_path):
-    with pytest.warns(UserWarning, match="knock-out, and not optimist"):
-        study = Study(range(22), None, "optimist", path=tmp_path / "s", repeats=False, group=4)
+def test_a_knockout_never_takes_the_place_of_the_named_algorithm(tmp_path):
+    with pytest.raises(ValueError, match="knock-out, and not optimist"):
+        Study(range(22), None, "optimist", path=tmp_path / "s", repeats=False, group=4)
+    study = Study(range(22), path=tmp_path / "s", repeats=False, group=4)
     assert study.run(max).unbeaten
-    assert Study(range(22), algorithm="optimist", path=tmp_path / "s").spent == 7
+    assert Study(range(22), path=tmp_path / "s").spent == 7
     assert find_winner(range(22), max, algorithm="knockout", group=4).comparisons == 7
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import parwis
 from parwis import SKIP, TIE, Study, find_winner
-from parwis.bench.simulation.fields import panel_table
+from parwis._util import plugins
 from parwis.model import posterior
 from parwis.study.wording import headline_of
 
@@ -19,7 +19,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 
 def random_table(n, seed, ties=0.0, spread=2.0):
     rng = np.random.default_rng(seed)
-    table = panel_table(np.exp(spread * rng.normal(size=n)), 1, rng)
+    table = plugins.load("datasets/fields.py:panel_table")(
+        np.exp(spread * rng.normal(size=n)), 1, rng
+    )
     tied = np.triu(rng.random((n, n)) < ties)
     return np.where(tied | tied.T, 0.5, table)
 

@@ -10,7 +10,7 @@ import pytest
 
 import parwis
 from parwis import TIE, Study, find_winner
-from parwis.bench.simulation.fields import panel_table
+from parwis._util import plugins
 from parwis.bench.simulation.metrics import merits
 from parwis.model import posterior
 from parwis.study.result import result_of
@@ -83,7 +83,9 @@ def test_a_late_upset_after_hundreds_of_wins_overflows_nothing(algorithm):
 def test_a_live_study_finds_the_winner_as_often_as_its_simulation(algorithm, judges, monkeypatch):
     monkeypatch.setattr(posterior, "DRAWS", 100)
     rng, runs = np.random.default_rng(0), 100
-    table = panel_table(np.array([5, 3, 2, 2, 1, 1, 1, 1]) ** 2, judges, rng)
+    table = plugins.load("datasets/fields.py:panel_table")(
+        np.array([5, 3, 2, 2, 1, 1, 1, 1]) ** 2, judges, rng
+    )
     is_best = merits(table) == merits(table).max()
 
     def noisy(a, b):

@@ -85,6 +85,8 @@ class StudyMachine(RuleBasedStateMachine):
             k, repeats = 1, repeats or not cases
         if algorithm == "ranker":
             k = 1
+        if self.group > 2 and not repeats and not cases:
+            algorithm = "knockout"
         self.budget, self.cases, self.repeats, self.k = budget, cases, repeats, k
         self.logged = [frozenset([a, b]), frozenset([a, c])] if has_log else []
         self.answers, self.skipped, self.out, self.has_released = [], set(), [], False

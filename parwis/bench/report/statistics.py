@@ -39,7 +39,9 @@ class Difference(NamedTuple):
 
 
 def point_of(cell: Cell, values: Floats, is_paired: bool = True) -> Point:
-    return Point(cell, values.mean(), _variance(values), len(values), values if is_paired else None)
+    return Point(
+        cell, values.mean(), variance_of_mean(values), len(values), values if is_paired else None
+    )
 
 
 def points_by_task(folder: Path, cells: list[Cell], metric: str) -> dict[Contest, list[Point]]:
@@ -82,7 +84,7 @@ def difference(one: Point, other: Point) -> Difference:
     gap, variance = one.mean - other.mean, one.variance + other.variance
     luck = 1 / binom(one.runs + other.runs, one.runs)  # that one's runs all fall on one side
     if one.paired is not None and other.paired is not None:
-        variance, luck = _variance(one.paired - other.paired), 0.5**one.runs
+        variance, luck = variance_of_mean(one.paired - other.paired), 0.5**one.runs
     if not variance > 0:  # without any spread, only a permutation test has something to say
         return Difference(gap, variance, np.nan, np.nan, min(1.0, 2 * luck) if gap else 1.0)
     freedom = float(one.runs - 1)
@@ -93,7 +95,7 @@ def difference(one: Point, other: Point) -> Difference:
     return Difference(gap, error, gap - reach, gap + reach, 2 * stdtr(freedom, -abs(gap) / error))
 
 
-def _variance(values: Floats) -> float:
+def variance_of_mean(values: Floats) -> float:
     return float(values.var(ddof=1) / len(values)) if len(values) > 1 else np.nan
 
 

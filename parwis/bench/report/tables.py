@@ -20,6 +20,7 @@ from parwis.bench.experiment.outputs import (
 )
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.runs import runs_of
+from parwis.bench.report.statistics import variance_of_mean
 from parwis.bench.report.winner_claims import winner_claims
 from parwis.bench.simulation.metrics import METRICS
 from parwis.parameters import Faults
@@ -90,8 +91,8 @@ def anomaly_tables(folder: Path, cells: list[Cell]) -> dict[str, pd.DataFrame]:
 def mean_and_error(runs: NDArray[Any], metrics: Iterable[str]) -> dict[str, Any]:
     row: dict[str, Any] = {"runs": len(runs)}
     for metric in metrics:
-        spread = runs[metric].std(ddof=1) if len(runs) > 1 else np.nan
-        row |= {metric: runs[metric].mean(), f"{metric}_se": spread / np.sqrt(len(runs))}
+        error = math.sqrt(variance_of_mean(runs[metric]))
+        row |= {metric: runs[metric].mean(), f"{metric}_se": error}
     return row
 
 

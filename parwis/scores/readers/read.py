@@ -11,7 +11,6 @@ from parwis.model.log import Log
 from parwis.scores.readers import rankings as preflib
 from parwis.scores.readers.doubts import TEAMS, check_items, doubt_columns, doubt_log
 from parwis.scores.readers.found import Found, Unrecognised
-from parwis.scores.readers.logs.arena_hard import games_as_rows
 from parwis.scores.readers.logs.headers import (
     Twins,
     first_named,
@@ -35,6 +34,7 @@ from parwis.scores.readers.rankings import place_columns, read_listed, read_plac
 from parwis.scores.readers.reading import Reading
 from parwis.scores.readers.surveys import (
     answer_columns,
+    games_as_rows,
     grids,
     is_form,
     place_of,

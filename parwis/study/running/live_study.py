@@ -8,9 +8,13 @@ import numpy as np
 from parwis._util.replay import Replayed
 from parwis._util.streams import random_stream
 from parwis.study.running.pool import QuestionPool
-from parwis.study.selectors.certifier_selector import CertifierSelector
-from parwis.study.selectors.knockout_selector import KnockoutSelector
-from parwis.study.selectors.learners import ClassSelector, LearnerSelector, RankerSelector
+from parwis.study.selectors.certifier import CertifierSelector
+from parwis.study.selectors.learners import (
+    ClassSelector,
+    KnockoutSelector,
+    LearnerSelector,
+    RankerSelector,
+)
 from parwis.study.selectors.selector import Offer, Selector, Verdict
 from parwis.study.status import Status
 from parwis.study.storage.events import Answer, Question, Shown

@@ -127,30 +127,23 @@ def _spelt(arguments: tuple[Any, ...]) -> str:
 class RunOptions(NamedTuple):
     """How to call `compare`. `both_orders` and `judge` are the study's, unless they are given."""
 
-    workers: int = 1
+    workers: Count = 1
     confidence: float | None = None
-    progress: bool = True
+    progress: Any = True
     both_orders: bool | None = None
-    retries: int = 0
+    retries: Annotated[int, Ge(0)] = 0
     judge: str | None = None
-    timeout: float | None = None
+    timeout: Positive | None = None
 
     def checked(self, spec: StudySpec) -> "RunOptions":
         if spec.certify and self.judge is not None and not spec.cases:
             raise ValueError(f"certify with judge= {NEEDS_CASES}")
         if spec.group > 2 and self.both_orders:
             raise ValueError("both_orders is for pairs; a group is shown in random order")
-        return RunOptions(
-            workers=checked(Count, self.workers, "workers"),
-            confidence=checked_confidence(
-                self.confidence, certifies=bool(spec.certify), ranks_all=spec.ranks_all
-            ),
-            progress=self.progress,
-            both_orders=checked(bool | None, self.both_orders, "both_orders"),
-            retries=checked(Annotated[int, Ge(0)], self.retries, "retries"),
-            judge=checked_judge(self.judge),
-            timeout=checked(Positive | None, self.timeout, "timeout"),
-        )
+        checked_judge(self.judge)
+        checked_confidence(self.confidence, certifies=bool(spec.certify), ranks_all=spec.ranks_all)
+        options: RunOptions = checked(RunOptions, self._asdict(), "")
+        return options
 
     def resumed(self, history: History) -> "RunOptions":
         """Fill in what is left out from the study. Each judge has their own `both_orders`."""

@@ -15,9 +15,11 @@ from parwis._util.plugins import bind_algorithm
 from parwis._util.streams import random_stream
 from parwis.learners import champion, optimist, parwis, ranker
 from parwis.learners.ask_tell import Driver
+from parwis.learners.knockout import Knockout
 from parwis.learners.pair_counts import NONE
 from parwis.learners.task import Task
 from parwis.study.selectors.selector import Proof, Stepper, Verdict
+from parwis.study.status import Status
 from parwis.study.storage.events import Answer, Shown
 from parwis.study.storage.history import History
 
@@ -201,3 +203,51 @@ class ClassSelector:
         if not self._has_asked:
             self._pair, self._has_asked = driver.ask(), True
         return self._pair
+
+
+class KnockoutSelector:
+    def __init__(self, history: History) -> None:
+        task = Task(
+            active=history.active,
+            budget=history.budget,
+            room=0,
+            k=history.spec.places,
+            group=history.group,
+            guess=history.guess,
+        )
+        self._history = history
+        rng = random_stream(history.spec.seed, "order")
+        self._newcomers = Knockout(task, rng, history.spec.parameters.get("fits_budget", False))
+        self._by_judge: dict[str | None, Knockout] = {}
+
+    def observe(self, answer: Answer) -> None:
+        if self._history.is_everyones(answer):
+            knockouts = [self._newcomers, *self._by_judge.values()]
+        else:
+            knockouts = [self._of(answer.question.judge)]
+        if answer.asked_unnamed:
+            knockouts.append(self._of(None))
+        for knockout in knockouts:
+            knockout.observe(answer.question.items, answer.best)
+
+    def questions(
+        self, rng: np.random.Generator, out: list[Shown], judge: str | None
+    ) -> Iterator[Shown]:
+        return self._of(judge).groups(busy=[item for shown in out for item in shown])
+
+    def verdict(self) -> Verdict | None:
+        judges = self._history.judges - self._history.aside
+        if len(judges) > 1:
+            return None
+        knockout = self._of(judges.pop()) if judges else self._newcomers
+        if not knockout.is_decided():
+            return Verdict(Status.OPEN, knockout.places.levels, needs=knockout.questions_needed())
+        return Verdict(Status.KNOCKOUT_OVER, knockout.places.levels)
+
+    def copy(self) -> None:
+        """Observing all answers again costs next to nothing."""
+
+    def _of(self, judge: str | None) -> Knockout:
+        if judge not in self._by_judge:
+            self._by_judge[judge] = copy.deepcopy(self._newcomers)
+        return self._by_judge[judge]
