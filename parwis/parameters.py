@@ -1,25 +1,36 @@
 """Annotations for an algorithm's parameters. The pipeline checks YAML values against them."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from annotated_types import Ge, Gt, Le, Lt
+from pydantic import BeforeValidator
+from pydantic_core import PydanticKnownError
 
-Positive = Annotated[float, Gt(0)]
+
+def _unless_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):  # pydantic would take True for 1
+        raise PydanticKnownError("float_type")
+    return value
+
+
+_NUMBER = BeforeValidator(_unless_a_flag)
+Whole = Annotated[int, _NUMBER]
+Positive = Annotated[float, Gt(0), _NUMBER]
 Weight = Annotated[float, Ge(0), Le(100)]
 Probability = Annotated[float, Ge(0), Le(1)]
 Risk = Annotated[float, Gt(0), Lt(1)]
 Spread = Annotated[float, Ge(0.01), Le(10)]  # the SD of a prior on log scores
 Level = Annotated[float, Ge(0.5), Lt(1)]  # one less the chance of a wrong certificate
 Margin = Annotated[float, Ge(0), Lt(0.5)]  # in the chance of winning, above ½
-Count = Annotated[int, Ge(1)]
+Count = Annotated[Whole, Ge(1)]
 Wanted = int | Literal["all"]  # k: how many of the best are wanted, or the whole order
-Group = Annotated[int, Ge(2), Le(8)]  # the items that one question shows
+Group = Annotated[Whole, Ge(2), Le(8)]  # the items that one question shows
 Correlation = Annotated[float, Ge(-1), Le(1)]
 
 MAX_BUDGET = 100_000_000
-Budget = Annotated[int, Ge(1), Le(MAX_BUDGET)]
+Budget = Annotated[Whole, Ge(1), Le(MAX_BUDGET)]
 MAX_RUNS = 100_000_000
-Runs = Annotated[int, Ge(1), Le(MAX_RUNS)]
+Runs = Annotated[Whole, Ge(1), Le(MAX_RUNS)]
 
 
 class Faults(NamedTuple):

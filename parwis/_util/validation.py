@@ -51,9 +51,9 @@ def checked_k(k: Any, n: int | None = None) -> Any:
     """Check how many of n items are wanted: a number, or all in their order."""
     if isinstance(k, str) and k.strip().lower() == "all":
         return "all"
-    if isinstance(k, str) and not k.strip().isdecimal():
+    if isinstance(k, bool) or (isinstance(k, str) and not k.strip().isdecimal()):
         raise ValueError(f'k={k!r:.80} is not valid: it should be a number, or "all"')
-    count = checked(Annotated[int, Ge(1)], k, "k")
+    count = checked(Annotated[int, Ge(1)], int(k) if isinstance(k, str) else k, "k")
     return count if n is None else checked(Annotated[int, Le(n - 1)], count, "k")
 
 

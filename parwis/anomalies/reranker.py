@@ -130,7 +130,7 @@ class Reranker:
         return top_row(scores, done) if len(done) < len(scores) else None
 
     def tell(self, row: int, is_anomaly: bool) -> None:
-        """StoredRow an answer on any row, and re-rank."""
+        """Record an answer on any row, and re-rank."""
         if not isinstance(is_anomaly, int | np.integer | np.bool_) or is_anomaly not in (0, 1):
             raise ValueError(f"is_anomaly={is_anomaly!r} must be True or False")
         self._answer(row, bool(is_anomaly))
@@ -164,6 +164,7 @@ class Reranker:
             ]
 
     def change_mark(self, mark: Mark, is_anomaly: bool | None) -> None:
+        """Do what `change` does, for an answer whose row may have left the table."""
         row = self._places.row_of(mark.label)
         data = {"record": mark.label.record} if mark.row is None else self._known_by(mark.row)
         with self._history.changing() as history:

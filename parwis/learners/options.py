@@ -61,13 +61,15 @@ def method_for(options: Options, n: int, has_cases: bool = False) -> Method:
     if learner == "certifier" and (k != 1 or group > 2):
         raise ValueError("certify finds one winner from pairs, so it takes no k and no group")
     if learner == "certifier" and is_fixed:
-        raise ValueError(f"certify with repeats=False {NEEDS_CASES}")
+        raise ValueError(f"certify with a fixed judge {NEEDS_CASES}")
     if learner == "ranker" and k != "all":
         raise ValueError(f"{name} ranks all items, and takes no k={k}")
     if k == "all" and group > 2:
         raise ValueError(f"k=all ranks from pairs, and takes no groups of {group}")
     if is_fixed and group > 2 and learner != "knockout":
-        raise ValueError(f"groups without repeats run a knock-out, and not {name}; leave it out")
+        raise ValueError(
+            f"without repeats, groups are a knock-out, and not {name}; leave algorithm out"
+        )
     entry = method.entry.model_copy(update=bounds if learner == "certifier" else {})
     if learner in ("optimist", "knockout"):  # a user's YAML for one of them need not say so
         entry = entry.model_copy(update={"takes_groups": True})

@@ -103,7 +103,8 @@ class Result(Generic[Item]):
     winner, top : item, list
         The best item; and the best k, or all items in order.
     shortlist : list
-        The fewest items that hold the best one with an estimated chance of 90%.
+        The fewest items that hold the best one with an estimated chance of 90%. With `certify`,
+        it is the `contenders`.
     standing : DataFrame
         A row for each item, best first: `score`, `low`, `high`, `p_best`, `wins`, `comparisons`.
     comparisons : int
@@ -163,6 +164,7 @@ class Result(Generic[Item]):
         return record_of(list(self.outcomes_against(item).values()), risk)
 
     def outcomes_against(self, item: Any) -> dict[Any, float]:
+        """Give what the winner scored against an item in each case, or else judge or answer."""
         study = self.study
         winner, rival = study.number_of(self.winner), study.number_of(item)
         if study.spec.group > 2:

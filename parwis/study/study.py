@@ -367,6 +367,7 @@ class Study(Generic[Item]):
         write_text(checked_path(path), text, self._inputs + files, private=True)
 
     def answers_as_csv(self) -> str:
+        """Give the text that `export` writes."""
         with self._history.reading() as history:
             return csv_text(history.comparisons(history.spec.group, by_name=True))
 

@@ -117,13 +117,13 @@ def scores(**options: Any) -> None:
 @click.argument("items", type=FILE)
 @click.option(
     "--budget",
-    type=COUNT,
+    type=int,
     help="Comparisons in all. Default: 3 for each item; 10 for a team or --k all.",
 )
 @click.option("--repeats", is_flag=True, help="Allow a pair twice, for a judge who may waver.")
 @click.option("--algorithm", help="champion (default), or optimist or parwis, which repeat pairs.")
 @click.option("--k", metavar="N|all", help="Find the best k, or rank all.")
-@click.option("--show", "group", type=click.IntRange(2, 8), help="Ask for the best of this many.")
+@click.option("--show", "--group", "group", type=int, help="Ask for the best of this many.")
 @click.option("--prior", type=FILE, help="A guess: a file with a number for each item.")
 @click.option(
     "--confidence", type=float, help="Stop at this estimated chance of being best, such as 0.9."
@@ -168,7 +168,7 @@ def pick(**options: Any) -> None:
     "--show", "--group", "group", type=int, default=2, help="Ask for the best of this many."
 )
 @click.option("--prior", type=float, metavar="R", help="Start from a guess with this correlation.")
-@click.option("--budget", type=COUNT, help="Say what this many questions buy.")
+@click.option("--budget", type=int, help="Say what this many questions buy.")
 @click.option("--fixed", is_flag=True, help="The judge never changes an answer.")
 @click.option("--certify", type=float, help="Plan for a certified winner, such as 0.95.")
 @click.option(

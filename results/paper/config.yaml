@@ -7,6 +7,8 @@ judge:
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: paper
 datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
   netflix-stand-in, long-budgets, separation]
@@ -21,8 +23,6 @@ raw_dir: null
 data: null
 read: {}
 claims: false
-group: 2
-prior: null
 reference: null
 table: {}
 metrics: {}

@@ -1,6 +1,6 @@
 format_version: 1
 python: 3.11.7
-parwis: 0.1.0
+parwis: 0.4.0
 numpy: 2.4.6
 numba: 0.68.1
 scipy: 1.17.1

@@ -16,7 +16,7 @@ from parwis._util.validation import checked, checked_k
 from parwis.bench.simulation.runner import COLUMNS, run_block
 from parwis.bench.simulation.setting import Setting
 from parwis.learners.options import named_method
-from parwis.parameters import MAX_BUDGET, Faults, Group, Runs, Wanted
+from parwis.parameters import MAX_BUDGET, Faults, Group, Runs, Wanted, Whole
 
 
 def simulate(
@@ -69,7 +69,7 @@ def simulate(
     """
     values = _checked_truth(truth)
     n = len(values)
-    budget = checked(Annotated[int, Ge(0), Le(MAX_BUDGET)], budget, "budget")
+    budget = checked(Annotated[Whole, Ge(0), Le(MAX_BUDGET)], budget, "budget")
     runs, seed = checked(Runs, runs, "runs"), checked(int, seed, "seed")
     if callable(algorithm):
         name = getattr(algorithm, "__name__", "algorithm")

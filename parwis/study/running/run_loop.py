@@ -18,7 +18,7 @@ from parwis._util.resume import changes_of
 from parwis._util.threads import in_background, wait_for_any
 from parwis._util.validation import checked
 from parwis.learners.options import NEEDS_CASES
-from parwis.parameters import Count, Positive
+from parwis.parameters import Count, Positive, Whole
 from parwis.study.running.calls import Caller, Halted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.stopping import StoppingRule, checked_confidence
@@ -32,6 +32,8 @@ SPARE_SKIPS = 20
 
 
 class _Reply(Enum):
+    """What `compare` may return in place of an item: TIE, or SKIP if it cannot answer."""
+
     TIE = "tie"
     SKIP = "skip"
 
@@ -42,7 +44,7 @@ SKIP = _Reply.SKIP
 """What `compare` returns when it cannot answer. That is free, and final for the question."""
 
 
-Compare: TypeAlias = Callable[Concatenate[Item, Item, ...], object]
+Compare: TypeAlias = Callable[[Item, Item], object] | Callable[Concatenate[Item, Item, ...], object]
 """It takes two items, and then any further items of a group and any case."""
 
 
@@ -121,7 +123,8 @@ class CompareFunction:
 
 
 def _spelt(arguments: tuple[Any, ...]) -> str:
-    return f"compare({', '.join(map(quote, arguments))})"
+    shown = (str(value) if isinstance(value, int) else quote(value) for value in arguments)
+    return f"compare({', '.join(shown)})"
 
 
 class RunOptions(NamedTuple):
@@ -131,7 +134,7 @@ class RunOptions(NamedTuple):
     confidence: float | None = None
     progress: Any = True
     both_orders: bool | None = None
-    retries: Annotated[int, Ge(0)] = 0
+    retries: Annotated[Whole, Ge(0)] = 0
     judge: str | None = None
     timeout: Positive | None = None
 

@@ -5,10 +5,11 @@ import math
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from typing_extensions import TypeVar
 
 from parwis._util.digest import file_digest, text_digest
 from parwis._util.messages import quote
@@ -16,7 +17,7 @@ from parwis._util.messages import quote
 MAX_ITEMS = 1_000_000
 
 Key = str | int | float
-Item = TypeVar("Item")
+Item = TypeVar("Item", default=Any)
 
 
 def key_of(item: Any) -> Key:
