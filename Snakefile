@@ -12,6 +12,7 @@ from parwis.bench.pipeline.console import take_over_console
 from parwis.bench.pipeline.convert import convert, convert_labelled
 from parwis.bench.pipeline.download import download
 from parwis.bench.pipeline.launch import launch, prepare_launches
+from parwis.bench.pipeline.measure import measure
 from parwis.bench.pipeline.plan import exit_on_a_slip, plan_or_exit
 from parwis.bench.pipeline.plot import plot
 from parwis.bench.pipeline.rerank import rerank
@@ -151,6 +152,23 @@ rule rerank:
         runtime=lambda w: plan.sizes[w.key].minutes,
     run:
         launch(rerank, plan.runs[wildcards.key], threads, log[0])
+
+
+rule measure:
+    input:
+        MARKER,
+    output:
+        RESULTS / "parts/{key}.csv",
+    log:
+        RESULTS / "logs/measure/{key}.log",
+    params:
+        digest=lambda w: plan.measurings[w.key].digest,
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=120,
+    run:
+        launch(measure, plan.measurings[wildcards.key], threads, log[0])
 
 
 rule aggregate:

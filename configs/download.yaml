@@ -154,3 +154,12 @@ download:
     - url: https://raw.githubusercontent.com/chang-li/MergeDTS/296f3e2943ac1291f2ca2316c5c75e9d0f1868c5/matrix/MSLR-Perfect.txt
       hash: sha256:79f8f3b327fdb29fdc5cd76a0029eae371c43a4741721ae3ef84bdda876d71c7
       unpacked: [MSLR-Perfect.txt.gz]
+  mqm-2020-ende:
+    - url: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/newstest2020/ende/mqm_newstest2020_ende.avg_seg_scores.tsv
+      hash: sha256:729f515bd0d5cf77845e9516a13472ddc9773001b2275e04a0ad4ab7639559ff
+  mqm-2021-zhen:
+    - url: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/newstest2021/zhen/mqm_newstest2021_zhen.avg_seg_scores.tsv
+      hash: sha256:d0754405d037ac7f0d565283853b17f111de45610da0f66ccdbaa7f76bd2b17b
+  mqm-ted-zhen:
+    - url: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/ted/zhen/mqm_ted_zhen.avg_seg_scores.tsv
+      hash: sha256:fe7c8bcfe5e864194c8ce43e7945ca867a7c2da7e185ae067283279078d0e65c

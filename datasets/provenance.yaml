@@ -1,4 +1,4 @@
-# Where scores/, matrices/ and wins/ come from. Written by scripts/embed_datasets.py.
+# Where the embedded tables come from. Written by scripts/embed_datasets.py.
 sushi-a:
   credit: Kamishima 2003, SUSHI preference data sets
   origin:
@@ -223,3 +223,15 @@ rave-people:
   answers: 1198
   sha256:
     CJRC2026_RAVE.csv.gz: 54ebd9d3c518871befce7b97d1acdac6e7199360b786927576de6b88c2116445
+mqm-2020-ende:
+  credit: Professional translators; Freitag et al. 2021, Apache-2.0
+  origin: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/newstest2020/ende/mqm_newstest2020_ende.avg_seg_scores.tsv
+  cases: 1418
+mqm-2021-zhen:
+  credit: Professional translators; Freitag et al. 2021, Apache-2.0
+  origin: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/newstest2021/zhen/mqm_newstest2021_zhen.avg_seg_scores.tsv
+  cases: 650
+mqm-ted-zhen:
+  credit: Professional translators; Freitag et al. 2021, Apache-2.0
+  origin: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/ted/zhen/mqm_ted_zhen.avg_seg_scores.tsv
+  cases: 529

@@ -1,15 +1,16 @@
-"""A gate for CI: pass only if a candidate is certified to be better than what is in production.
+"""A gate for CI: pass only if a candidate is shown to be better than production, or no worse.
 
 pip install openai
-python examples/ci_gate.py outputs.jsonl --url http://localhost:8000/v1 --model MODEL
+python examples/ci_gate.py outputs.jsonl --url http://localhost:8000/v1 --model MODEL [--allow 0.05]
 
 Each line of the file is one test case: {"input": …, "production": …, "candidate": …}, with the two
 outputs for that input. A model on an OpenAI-compatible address judges them, in both orders. Its key
-comes from OPENAI_API_KEY.
+comes from OPENAI_API_KEY. A reply that cannot be read counts for production.
 
-The exit status is 0 if the candidate passes, 1 if it does not, and 2 if the gate could not run. A
-candidate that is no better passes in at most 5% of runs. That holds for one try: each further try,
-on the same candidate, is another such chance.
+The candidate must be shown to win over 50% of the cases, less --allow. A tie is half a win. One
+that wins no more passes in at most 5% of runs. Each further try is another such chance.
+
+Exit status: 0 passed, 1 failed, 2 the gate broke, 3 undecided for lack of cases.
 """
 
 import argparse
@@ -17,13 +18,17 @@ import json
 import os
 import re
 import sys
+import warnings
+from enum import IntEnum
 from pathlib import Path
+from typing import Any
 
 import openai
 
 import parwis
 
 ITEMS = ["production", "candidate"]
+CASES_AT_A_TIME = 50
 QUESTION = """Which reply to this input is better? Answer with just A, B or TIE.
 
 Input:
@@ -34,9 +39,20 @@ Reply A:
 
 Reply B:
 {}"""
+# The verdict must stand apart: "A better reply is B" and "A, B and …" begin with none.
+VERDICT = re.compile(
+    r"""\W*(?:(?:answer|verdict|reply)\W+)?(A|B|TIE)[ *_"'`)\]]*(?:[.!:\n]|[-–—] |$)""", re.I
+)
 
 
-def read_cases(path: Path) -> dict[str, dict[str, str]]:
+class Exit(IntEnum):
+    PASSED = 0
+    FAILED = 1
+    BROKE = 2
+    UNDECIDED = 3
+
+
+def read_cases(path: Path) -> dict[str, dict[str, Any]]:
     """Give each case under a name that the report can show."""
     cases, inputs = {}, set()
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
@@ -44,44 +60,109 @@ def read_cases(path: Path) -> dict[str, dict[str, str]]:
             continue
         try:
             row = json.loads(line)
-            case = {key: str(row[key]) for key in ("input", *ITEMS)}
+            case = {key: row[key] for key in ("input", *ITEMS)}
         except (ValueError, KeyError, TypeError):
             needed = 'a JSON object with "input", "production" and "candidate"'
             raise ValueError(f"{path}, line {number}: expected {needed}") from None
+        for key, value in case.items():
+            if value is None:
+                raise ValueError(f'{path}, line {number}: "{key}" is null')
+            case[key] = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         if case["input"] in inputs:  # it would count as fresh evidence
             raise ValueError(f"{path}, line {number}: this input is in an earlier line too")
         inputs.add(case["input"])
         cases[f"line {number}: {case['input']}"] = case
+    if not cases:
+        raise ValueError(f"{path} has no cases")
     return cases
 
 
-def passes(options: argparse.Namespace) -> bool:
-    cases = read_cases(options.outputs)
-    key = os.environ.get("OPENAI_API_KEY", "none")  # a local server needs none
-    client = openai.AsyncOpenAI(base_url=options.url, api_key=key, max_retries=0)  # parwis retries
+class Judge:
+    def __init__(self, cases: dict[str, dict[str, str]], options: argparse.Namespace) -> None:
+        key = os.environ.get("OPENAI_API_KEY") or "none"  # a local server needs none
+        # parwis does the retrying.
+        self.client = openai.AsyncOpenAI(base_url=options.url, api_key=key, max_retries=0)
+        self.cases, self.settings = cases, {"model": options.model}
+        if options.temperature is not None:
+            self.settings["temperature"] = options.temperature
+        self.verdicts = 0
+        self.unread: list[str] = []
 
-    async def compare(a: str, b: str, name: str) -> object:
-        case = cases[name]
+    async def compare(self, a: str, b: str, name: str) -> object:
+        case = self.cases[name]
         if case[a] == case[b]:
             return parwis.TIE
-        question = QUESTION.format(case["input"], case[a], case[b])
-        reply = await client.chat.completions.create(
-            model=options.model, messages=[{"role": "user", "content": question}], temperature=0
-        )
-        verdict = re.fullmatch(r"\W*(\w+)\W*", reply.choices[0].message.content or "")
-        choices = {"A": a, "B": b, "TIE": parwis.TIE}
-        return choices.get(verdict[1].upper() if verdict else "", parwis.SKIP)
+        try:
+            text = await self.ask(QUESTION.format(case["input"], case[a], case[b]))
+        except openai.APIStatusError as error:
+            if error.status_code not in (400, 413, 422):  # those are about this one case
+                raise
+            text = f"refused ({error.message})"
+        if verdict := VERDICT.match(text.rpartition("</think>")[2].strip()):
+            self.verdicts += 1
+            return {"A": a, "B": b, "TIE": parwis.TIE}[verdict[1].upper()]
+        # A skip would help the candidate, if the judge's words depend on who wins.
+        self.unread.append(f"{name.partition(':')[0]}, {text[:200]!r}")
+        return "production"
 
-    study = parwis.Study(ITEMS, 2 * len(cases), seed=options.seed, cases=cases, certify=0.95)
-    result = study.run(
-        compare, workers=options.workers, both_orders=True, retries=5, timeout=options.timeout
+    async def ask(self, question: str) -> str:
+        messages: Any = [{"role": "user", "content": question}]
+        reply = await self.client.chat.completions.create(messages=messages, **self.settings)
+        try:
+            return reply.choices[0].message.content or ""
+        except (AttributeError, IndexError, TypeError):
+            return ""
+
+
+def candidates_record(result: parwis.Result[str]) -> tuple[float, float, float, int]:
+    if result.winner == "candidate":
+        return result.versus("production")
+    rate, low, high, cases = result.versus("candidate")
+    return 1 - rate, 1 - high, 1 - low, cases
+
+
+def outcome_of(result: parwis.Result[str], allow: float) -> Exit:
+    if result.certified:
+        return Exit.PASSED if result.winner == "candidate" else Exit.FAILED
+    _, low, high, _ = candidates_record(result)
+    if allow and low > 0.5 - allow:
+        return Exit.PASSED
+    return Exit.FAILED if high < 0.5 - allow else Exit.UNDECIDED
+
+
+def gate(options: argparse.Namespace) -> Exit:
+    if not 0 <= options.allow < 0.5:
+        raise ValueError(f"--allow {options.allow:g} must be from 0 to under 0.5, such as 0.05")
+    if options.report.resolve() == options.outputs.resolve():
+        raise ValueError(f"--report would replace {options.outputs}")
+    cases = read_cases(options.outputs)
+    judge, calls = Judge(cases, options), 2 * len(cases)
+    # A certificate is the cheapest way to show "better". For "no worse", the interval decides.
+    certify, step = (None, 2 * CASES_AT_A_TIME) if options.allow else (0.95, calls)
+    study = parwis.Study(ITEMS, step, seed=options.seed, cases=cases, certify=certify)
+    settings = {"workers": options.workers, "timeout": options.timeout, "retries": 5}
+    try:
+        while True:
+            result = study.run(judge.compare, both_orders=True, **settings)
+            outcome = outcome_of(result, options.allow)
+            if outcome is not Exit.UNDECIDED or study.budget >= calls:
+                break
+            study.extend(step)
+    finally:
+        study.report(options.report)
+    if judge.unread and not judge.verdicts:
+        raise ValueError(f"{options.model} gave no reply that could be read; {judge.unread[0]}")
+    if judge.unread:
+        print(f"{len(judge.unread)} replies could not be read, and count for production:")
+        print(*judge.unread[:5], sep="\n")
+    rate, low, high, judged = candidates_record(result)
+    print(f"The candidate won {rate:.0%} of {judged} cases ({low:.0%} to {high:.0%}).")
+    shown = {Exit.PASSED: "is shown to be above", Exit.FAILED: "is shown to be below"}
+    words = shown.get(outcome, "needs more cases to be told from")
+    print(
+        f"{outcome.name}: its rate {words} {100 * (0.5 - options.allow):g}%; see {options.report}"
     )
-    study.report(options.report)
-    if not result.comparisons:
-        raise ValueError(f"{options.model} gave no answer that could be read")
-    record = result.versus("production" if result.winner == "candidate" else "candidate")
-    print(f"{result.winner} won {record.rate:.0%} of {record.answers} cases; see {options.report}")
-    return result.certified and result.winner == "candidate"
+    return outcome
 
 
 def main() -> int:
@@ -91,19 +172,20 @@ def main() -> int:
     parser.add_argument("outputs", type=Path)
     parser.add_argument("--url", help="default: OPENAI_BASE_URL, or else OpenAI's own")
     parser.add_argument("--model", required=True)
+    parser.add_argument("--allow", type=float, default=0.0, help="0.05 passes a rate above 45%%")
+    parser.add_argument("--temperature", type=float, help="default: the model's own")
     parser.add_argument("--report", type=Path, default=Path("gate.html"))
     parser.add_argument("--workers", type=int, default=8)
     parser.add_argument("--timeout", type=float, default=120, help="seconds for one call")
     parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
     try:
-        has_passed = passes(parser.parse_args())
-    except (ValueError, OSError, openai.OpenAIError) as error:
-        print(f"error: {' '.join(str(error).split())}", file=sys.stderr)
-        return 2
-    print(
-        "PASS: the candidate is certified" if has_passed else "FAIL: it is not shown to be better"
-    )
-    return 0 if has_passed else 1
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return gate(options)
+    except Exception as error:  # a traceback's exit status would read as "failed"
+        notes = [note.partition(";")[0] for note in getattr(error, "__notes__", [])]
+        print("error:", *" ".join([*notes, str(error)]).split(), file=sys.stderr)
+        return Exit.BROKE
 
 
 if __name__ == "__main__":

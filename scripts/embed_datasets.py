@@ -11,6 +11,7 @@ import yaml
 
 from parwis._util import plugins
 from parwis._util.atomic import write_text
+from parwis._util.catalogue import read_yaml
 from parwis._util.paths import WORKFLOW
 from parwis.bench.experiment.compose import compose
 from parwis.bench.pipeline.download import obtain
@@ -28,6 +29,7 @@ CREDITS = {
     "llmfao": "Crowd workers; Ustalov, LLMFAO, CC BY",
     "llmfao-gpt4": "GPT-4; Ustalov, LLMFAO, CC BY",
 }
+MQM = "Professional translators; Freitag et al. 2021, Apache-2.0"
 CONSORTIUM = "The study's judges; collected by Kinnear, Jones & Davies 2025"
 
 
@@ -47,6 +49,20 @@ def embed_counts(evidence: Evidence, name: str, output: Path) -> dict[str, int]:
     matrix = pd.DataFrame(wins, pd.Index(evidence.items, name="item"), evidence.items)
     write_csv(matrix.reset_index(), output / "wins" / f"{name}.csv")
     return {"answers": int(wins.sum())}
+
+
+def embed_mqm(raw_dir: Path, output: Path) -> dict[str, Any]:
+    """Keep each system's rank on each sentence that all have. Give the provenance."""
+    provenance = {}
+    for name, archives in read_yaml(WORKFLOW / "configs/download.yaml")["download"].items():
+        if name.startswith("mqm-"):
+            (file,) = obtain(raw_dir, [archives[0]["url"]], archives[0]["hash"], unpacked=[])
+            rows = pd.read_csv(file, sep=r"\s+")
+            scores = rows.pivot(index="seg_id", columns="system", values="mqm_avg_score").dropna()
+            ranks = scores.rank(axis=1, method="min", ascending=False).astype(int)
+            write_csv(ranks, output / "cases" / f"{name}.csv")
+            provenance[name] = {"credit": MQM, "origin": archives[0]["url"], "cases": len(ranks)}
+    return provenance
 
 
 def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
@@ -70,7 +86,8 @@ def main(raw_dir: Path, output: Path = WORKFLOW / "datasets") -> None:
             **embed(contents, name, output),
             "sha256": {f.name: hashlib.sha256(f.read_bytes()).hexdigest() for f in files},
         }
-    note = "# Where scores/, matrices/ and wins/ come from. Written by scripts/embed_datasets.py.\n"
+    provenance |= embed_mqm(raw_dir, output)
+    note = "# Where the embedded tables come from. Written by scripts/embed_datasets.py.\n"
     write_text(output / "provenance.yaml", note + yaml.safe_dump(provenance, sort_keys=False))
 
 

@@ -22,16 +22,18 @@ class Judge(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         question, seen = request["messages"][0]["content"], self.server.seen
         luck = random.Random(question).random()
-        time.sleep(0.02 * luck)
-        if self.headers["Authorization"] != "Bearer right":
+        time.sleep(0.002 * luck)
+        if self.headers["Authorization"] not in ("Bearer right", "Bearer none"):
             return self.reply(401, {"error": {"message": "wrong key"}})
         seen[question] += 1
         if luck < 0.1 and seen[question] == 1:
             seen["limited"] += 1
             return self.reply(429, {"error": {"message": "slow down"}})
         a, b = map(float, re.findall(r"Reply [AB]:\n(.*)", question))
-        verdict = "Both have merit." if luck > 0.9 else "**A**" if a + 0.5 > b else "B."
-        self.reply(200, {"choices": [{"message": {"role": "assistant", "content": verdict}}]})
+        verdict = "**A**" if a + 0.5 > b else "<think>A?</think> B. The other reply is wrong."
+        answer = {"choices": [{"message": {"role": "assistant", "content": verdict}}]}
+        seen["temperature"] += "temperature" in request
+        self.reply(*self.server.twist(question, a, b) or (200, answer))
 
     def reply(self, status, body):
         content = json.dumps(body).encode()
@@ -52,7 +54,8 @@ def gate(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
 
-    def run(lead, key="right", last_line=""):
+    def run(lead, *flags, key="right", last_line="", twist=lambda *_: None, same=0):
+        server.twist = twist
         rng = random.Random(0)
         draws = [(rng.gauss(0, 1), rng.gauss(0, 1)) for _ in range(40)]
         draws += [pair[::-1] for pair in draws]  # so that without a lead the two are just equal
@@ -60,9 +63,10 @@ def gate(tmp_path, monkeypatch):
             {"input": f"case {i}", "production": one, "candidate": other + lead}
             for i, (one, other) in enumerate(draws)
         ]
+        rows += [{"input": f"same {i}", "production": 0, "candidate": 0} for i in range(same)]
         (tmp_path / "outputs.jsonl").write_text("\n".join([*map(json.dumps, rows), last_line]))
         url = f"http://127.0.0.1:{server.server_port}/v1"
-        monkeypatch.setattr("sys.argv", ["", "outputs.jsonl", "--url", url, "--model", "m"])
+        monkeypatch.setattr("sys.argv", ["", "outputs.jsonl", "--url", url, "--model", "m", *flags])
         monkeypatch.setenv("OPENAI_API_KEY", key)
         return runpy.run_path(ROOT / "examples/ci_gate.py")["main"](), server.seen
 
@@ -75,18 +79,56 @@ def gate(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("lead", "status", "heading"),
-    [(2, 0, "The certified winner"), (0, 1, "Ahead so far"), (-2, 1, "The certified winner")],
+    [
+        (2, 0, "The certified winner"),
+        (0, 3, "All 2 items|Ahead so far"),
+        (-2, 1, "The certified winner"),
+    ],
 )
 def test_only_a_better_candidate_passes(gate, tmp_path, lead, status, heading):
     found, seen = gate(lead)
     assert (found, seen["limited"] > 0) == (status, True)
-    assert heading in (tmp_path / "gate.html").read_text(encoding="utf-8")
+    assert not seen["temperature"]
+    assert re.search(heading, (tmp_path / "gate.html").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [({"key": "wrong"}, "wrong key"), ({"last_line": "{"}, "line 81")]
+    ("options", "cause"),
+    [
+        ({"key": "wrong"}, "wrong key"),
+        ({"last_line": "{"}, "line 81"),
+        (
+            {"last_line": '{"input": "", "production": null, "candidate": 1}'},
+            '"production" is null',
+        ),
+        ({"twist": lambda *_: (200, {})}, "no reply that could be read"),
+        ({"twist": lambda *_: (400, {"error": {"message": "no such option"}})}, "no such option"),
+    ],
 )
 def test_a_gate_that_cannot_run_says_why_in_one_line(gate, capsys, options, cause):
     assert gate(2, **options)[0] == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [(200, {"choices": [{"message": {"content": "A better one is hard to name."}}]}), (400, {})],
+)
+def test_replies_that_cannot_be_read_never_help_the_candidate(gate, capsys, reply):
+    draws = random.Random(0)
+    draws = [draws.gauss(0, 1) for _ in range(80)]
+
+    def where_production_is_better(question, a, b):
+        production, candidate = (a, b) if a in draws else (b, a)
+        return reply if production > candidate else None
+
+    assert gate(-1.2, twist=where_production_is_better)[0] == 1
+    assert re.search(r"\d+ replies could not be read.*\nline \d+", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("lead", "same", "status"), [(0, 0, 3), (0, 1200, 0), (-3, 0, 1), (3, 0, 0)]
+)
+def test_with_an_allowance_an_equal_candidate_passes_given_enough_cases(gate, lead, same, status):
+    assert gate(lead, "--allow", "0.05", key="", same=same)[0] == status

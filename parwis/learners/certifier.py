@@ -24,7 +24,6 @@ from parwis.learners.belief import (
 from parwis.learners.pair_counts import (
     NONE,
     PairCounts,
-    count_answer,
     find_side,
     meetings,
     new_pair_counts,
@@ -67,7 +66,8 @@ class Guarantee(NamedTuple):
 
 class State(NamedTuple):
     belief: Belief
-    counts: PairCounts
+    counts: PairCounts  # without the ties, which say nothing of who is ahead
+    rounds: Floats  # for each side, how often its pair was staked on
     active: Flags
     wealth: Floats  # the log wealth from betting against each item
     pair_wealth: Floats  # for each side, from betting that its item is within the margin
@@ -121,9 +121,10 @@ def start(task: Task, settings: Guarantee) -> State:
     state = State(
         belief=belief,
         counts=counts,
+        rounds=np.zeros(len(counts.wins)),
         active=task.active,
         wealth=np.zeros(n),
-        pair_wealth=np.empty(len(counts.wins)),
+        pair_wealth=np.zeros(len(counts.wins)),
         staked=np.zeros((n, 4)),
         turns=np.zeros(n, np.int64),
         leaders=np.zeros(2 * n, np.int64),
@@ -176,19 +177,18 @@ def stake(state: State, a: int, b: int, outcome: float) -> None:
 
     The belief stands still until the round's items are settled, so no forecast knows the round.
     """
-    side = _side_of(state, a, b)
+    side = side_of(state.counts, a, b)
     forecast = _forecast(state, a, b, side, BELIEF_WEIGHT)
     least = 1.0 / math.sqrt(meetings(state.counts, side) + LEAST_BET_AFTER)
     bet = math.copysign(max(CAUTION * abs(forecast - 0.5), least), forecast - 0.5)
     multiplier = 1.0 + 2.0 * bet * (2.0 * outcome - 1.0)
-    mean, variance = state.belief.mean, state.belief.variance
-    slope, curvature = slope_and_curvature(mean[a] - mean[b], variance[a] + variance[b], outcome)
+    slope, curvature = _lesson(state, a, b, outcome)
     _stake_on(state, a, multiplier if forecast < 0.5 else 1.0, slope, curvature)
     _stake_on(state, b, multiplier if forecast > 0.5 else 1.0, -slope, curvature)
     if state.margin:
         _bet_on_margin(state, side, forecast, outcome)
         _bet_on_margin(state, side ^ 1, 1.0 - forecast, 1.0 - outcome)
-    count_answer(state.counts, side, outcome)
+    _count(state, side, outcome)
 
 
 @compiled(allocates=False)
@@ -212,10 +212,9 @@ def settle(state: State, item: int, is_fresh: bool = True) -> None:
 @compiled(allocates=False)
 def inform(state: State, a: int, b: int, outcome: float) -> None:
     """Let an earlier answer improve the forecasts. It adds no wealth."""
-    mean, variance = state.belief.mean, state.belief.variance
-    slope, curvature = slope_and_curvature(mean[a] - mean[b], variance[a] + variance[b], outcome)
+    slope, curvature = _lesson(state, a, b, outcome)
     move(state.belief, a, b, slope, curvature)
-    count_answer(state.counts, _side_of(state, a, b), outcome)
+    _count(state, side_of(state.counts, a, b), outcome)
     _place(state, a)
     _place(state, b)
 
@@ -264,11 +263,19 @@ def _forecast(state: State, a: int, b: int, side: int, weight: float) -> float:
 
 
 @compiled(allocates=False)
-def _side_of(state: State, a: int, b: int) -> int:
-    side = side_of(state.counts, a, b)
-    if not meetings(state.counts, side):
-        state.pair_wealth[side] = state.pair_wealth[side ^ 1] = 0.0
-    return side
+def _lesson(state: State, a: int, b: int, outcome: float) -> tuple[float, float]:
+    """Give the slope and curvature of an outcome, as far as it is no tie."""
+    mean, variance, decisive = state.belief.mean, state.belief.variance, abs(2.0 * outcome - 1.0)
+    won = 1.0 if outcome > 0.5 else 0.0
+    slope, curvature = slope_and_curvature(mean[a] - mean[b], variance[a] + variance[b], won)
+    return decisive * slope, decisive * curvature
+
+
+@compiled(allocates=False)
+def _count(state: State, side: int, outcome: float) -> None:
+    state.counts.wins[side if outcome > 0.5 else side ^ 1] += abs(2.0 * outcome - 1.0)
+    state.rounds[side] += 1.0
+    state.rounds[side ^ 1] += 1.0
 
 
 @compiled(allocates=False)
@@ -282,9 +289,15 @@ def _stake_on(state: State, item: int, multiplier: float, slope: float, curvatur
 @compiled(allocates=False)
 def _bet_on_margin(state: State, side: int, forecast: float, outcome: float) -> None:
     """Bet against "the other item beats this side's with a chance of ½ + margin or more"."""
-    hope, margin = max(forecast, 0.5), state.margin
-    multiplier = outcome * hope / (0.5 - margin) + (1.0 - outcome) * (1.0 - hope) / (0.5 + margin)
-    state.pair_wealth[side] += math.log(multiplier)
+    margin, bad_rate = state.margin, 0.5 - state.margin
+    decisive = (meetings(state.counts, side) + SCOUTING_WEIGHT) / (
+        state.rounds[side] + SCOUTING_WEIGHT
+    )
+    # Kelly's stake is the edge over the scatter. A tie gains the margin at no risk.
+    edge = margin + decisive * max(forecast - 0.5, 0.0)
+    scatter = decisive * bad_rate * (1.0 - bad_rate) + (1.0 - decisive) * margin**2
+    bet = min(edge / scatter, CAUTION / bad_rate)
+    state.pair_wealth[side] += math.log(1.0 + bet * (outcome - bad_rate))
     if state.pair_wealth[side] >= state.pair_bar:
         state.pair_wealth[side] = SETTLED
 

@@ -23,6 +23,7 @@ from parwis.learners.choice import kth_highest
 from parwis.learners.pair_counts import find_side, meetings
 from parwis.learners.repeats import Repeats, new_repeats, update_with_repeats, weigh_log
 from parwis.learners.task import Task, add_lighter_form, play_with, task_of
+from parwis.model.duels import challenger
 from parwis.parameters import Positive, Probability, Spread, Weight
 
 STAGES = 24
@@ -177,7 +178,14 @@ def standing(state: State, choices: Ints | None) -> Standing:
         return state.belief.mean
     weigh_log(state.belief, state.repeats)
     spread, doubt = state.settings.final_prior, state.settings.doubt
-    return refit_all(state.belief, choices, state.guide.guess, spread, REFIT_PASSES, doubt)
+    logs = refit_all(state.belief, choices, state.guide.guess, spread, REFIT_PASSES, doubt)
+    counts, leader = state.repeats.counts, 0
+    for item in range(len(logs)):
+        leader = item if logs[item] > logs[leader] else leader
+    winner = challenger(logs, leader, counts.rival[: counts.sides[0]], counts.wins)[0]
+    if winner != leader:
+        logs[winner] = logs[leader] + 0.001
+    return logs
 
 
 def keep_pace(state: State, left: int) -> None:

@@ -89,9 +89,9 @@ def start(task: Task, settings: Settings) -> State:
 @compiled
 def propose(state: State, rng: np.random.Generator, left: int, out: Ints) -> tuple[int, int]:
     """Choose the next pair. Those in `out` count as shown."""
-    mean, variance, seen = state.belief.mean, state.belief.variance, state.seen.copy()
-    for item in out.ravel():
-        seen[item] += 1
+    mean, variance, seen = state.belief.mean, state.belief.variance, state.seen
+    if len(out):
+        seen = seen + np.bincount(out.ravel(), minlength=len(seen))
     first = int(np.argmax(np.where(seen == seen.min(), variance, -1.0)))
     rivals = np.flatnonzero(_may_meet(state, first, seen, out))
     if rng.random() < state.settings.at_random * min(1.0, (PLAINLY_WIDE / state.spread[0]) ** 2):
@@ -128,9 +128,9 @@ def _may_meet(state: State, first: int, seen: Floats, out: Ints) -> Flags:
     while side != NONE:
         met[state.counts.rival[side]] += meetings(state.counts, side)
         side = state.counts.next_side[side]
-    for pair in range(len(out)):
-        if out[pair, 0] == first or out[pair, 1] == first:
-            met[out[pair, 0] + out[pair, 1] - first] += 1
+    ends = out.ravel()
+    for end in np.flatnonzero(ends == first):
+        met[ends[end ^ 1]] += 1
     is_new = met == met.min()
     is_well_known = is_new & (seen > seen[first] + 2 * SLACK)
     if seen[first] % ANCHOR_EVERY == ANCHOR_EVERY - 1 and is_well_known.any():

@@ -12,6 +12,21 @@ from parwis._util.arrays import Flags, Floats, Ints
 
 PAIR = -1
 """In place of a question's number, for an answer on a plain pair."""
+ALONE = -1
+"""In place of the number of a case, a judge or a ballot, for an answer that has none."""
+
+
+class Answers(NamedTuple):
+    """A row for each answer on a pair, and for each item that was not chosen from a set."""
+
+    a: Ints
+    b: Ints
+    outcome: Floats  # what a scored
+    weight: Floats
+    question: Ints  # PAIR, or shared by the rows of one choice from a set
+    case: Ints
+    judge: Ints
+    ballot: Ints  # shared by the pairs that one answer implies
 
 
 class Choices(NamedTuple):
@@ -82,18 +97,27 @@ class Evidence:
         """Count a choice as a win over each of the others: for records, and not for fits."""
         if self.choices is None:
             return self
-        shown, counts, _ = self.choices
-        row, place = np.nonzero(shown[:, 1:] >= 0)
-        a = np.concatenate([self.first, self.second, shown[row, 0]])
-        b = np.concatenate([self.second, self.first, shown[row, place + 1]])
-        count = np.concatenate([self.wins, self.losses, counts[row]])
+        a, b, count, _ = self._rows(self.choices)
         return Evidence.of_answers(self.items, a, b, np.ones(len(a)), count)
+
+    def _rows(self, choices: Choices) -> tuple[Ints, Ints, Floats, Ints]:
+        """Give winners, losers, counts and questions. Each row of a choice has its whole count."""
+        row, place = np.nonzero(choices.shown[:, 1:] >= 0)
+        a = np.concatenate([self.first, self.second, choices.shown[row, 0]])
+        b = np.concatenate([self.second, self.first, choices.shown[row, place + 1]])
+        count = np.concatenate([self.wins, self.losses, choices.counts[row]])
+        return a, b, count, np.append(np.full(2 * len(self.first), PAIR), row)
 
     def totals(self, of_first: Floats, of_second: Floats) -> Floats:
         """Sum a value of each pair over its two items."""
         n = len(self.items)
         total = np.bincount(self.first, of_first, n) + np.bincount(self.second, of_second, n)
         return total.astype(float)
+
+    def never_lost_or_won(self) -> Flags:
+        """Mark in one row the items that never lost, and in another those that never won."""
+        totals = self.totals(self.losses, self.wins), self.totals(self.wins, self.losses)
+        return np.asarray(np.array(totals) == 0)
 
     def groups(self) -> Ints:
         """Label the groups of items that are linked by comparisons."""
@@ -119,10 +143,17 @@ class Evidence:
         return np.asarray(connected_components(graph, connection=connection)[1])
 
     def among(self, kept: Flags) -> "Evidence":
+        items = [item for item, keep in zip(self.items, kept, strict=True) if keep]
         place, pairs = np.cumsum(kept) - 1, kept[self.first] & kept[self.second]
+        if self.choices is not None:
+            a, b, count, question = self._rows(self.choices)
+            rows = kept[a] & kept[b]
+            a, b, count, question = a[rows], b[rows], count[rows], question[rows]
+            count = count / np.where(question == PAIR, 1, np.bincount(question + 1)[question + 1])
+            return Evidence.of_answers(items, place[a], place[b], np.ones(len(a)), count, question)
         return replace(
             self,
-            items=[item for item, keep in zip(self.items, kept, strict=True) if keep],
+            items=items,
             first=place[self.first[pairs]],
             second=place[self.second[pairs]],
             wins=self.wins[pairs],

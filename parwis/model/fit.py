@@ -6,7 +6,7 @@ import numpy as np
 import scipy.linalg
 from scipy.special import expit, log_expit
 
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Flags, Floats
 from parwis._util.threads import one_blas_thread
 from parwis.model.evidence import Evidence
 from parwis.model.guess import NO_GUESS, Prior
@@ -14,14 +14,49 @@ from parwis.model.laplacian import Laplacian
 
 WIDEST_LOG_RANGE = 600.0
 """Beyond e^-600 a score would soon round to zero."""
+LEAST_SPREAD, TAILS, DAMPING = 0.3, 4, 0.8
 
 
 def fit_scores(evidence: Evidence) -> Floats:
     """Fit connected evidence. The best item scores 1, and too wide a range is squeezed."""
-    evidence = with_virtual_ties(evidence)
-    logs = spectral(evidence) if evidence.fit == "spectral" else maximum_likelihood(evidence)
+    field = the_field(evidence)
+    inside = with_virtual_ties(evidence if field.all() else evidence.among(field))
+    logs = spectral(inside) if evidence.fit == "spectral" else maximum_likelihood(inside)
+    if not field.all():
+        logs = _with_outsiders(evidence.as_pairs(), field, logs)
     logs = logs - logs.max()
     return np.asarray(np.exp(logs / max(1.0, -logs.min() / WIDEST_LOG_RANGE)))
+
+
+def the_field(evidence: Evidence) -> Flags:
+    """Mark the items that have a finite fit together, if some item never won or never lost.
+
+    Where those are under half of all, as with a consistent judge, all items are marked.
+    """
+    pairs, everyone = evidence.as_pairs(), np.ones(len(evidence.items), bool)
+    if evidence.fit == "spectral" or not pairs.never_lost_or_won().any():
+        return everyone
+    component = pairs.strong_components()
+    largest = component == np.bincount(component).argmax()
+    return largest if largest.sum() >= max(2, len(largest) / 2) else everyone
+
+
+def _with_outsiders(evidence: Evidence, field: Flags, of_field: Floats) -> Floats:
+    """Hold the field still, and place the others under a Student prior with its spread."""
+    logs, spread = np.zeros(len(field)), max(of_field.std(), LEAST_SPREAD)
+    logs[field] = of_field - of_field.mean()
+    own = ~(field[evidence.first] & field[evidence.second])
+    columns = evidence.first, evidence.second, evidence.wins, evidence.losses
+    evidence = Evidence(evidence.items, *(column[own] for column in columns))  # type: ignore[arg-type]
+    for _ in range(200):
+        precision = (TAILS + 1) / (TAILS * spread**2 + logs**2)
+        weights = curvatures(evidence, logs)
+        slope = _gradient(evidence, logs) - precision * logs
+        step = np.where(field, 0, slope / (evidence.totals(weights, weights) + precision))
+        logs += DAMPING * step.clip(-1, 1)
+        if np.abs(step).max() < 1e-7:
+            break
+    return logs
 
 
 def with_virtual_ties(evidence: Evidence) -> Evidence:
@@ -71,7 +106,7 @@ def least_squares(evidence: Evidence) -> Floats:
 @one_blas_thread()
 def maximum_likelihood(
     evidence: Evidence,
-    precision: float = 0.0,
+    precision: Floats | float = 0.0,
     start: Floats | None = None,
     guess: Floats = NO_GUESS,
     tolerance: float = 1e-10,

@@ -38,7 +38,7 @@ def believed_slope(agreement: float, information: float) -> tuple[float, float]:
 class Prior(NamedTuple):
     """A Gaussian prior on log scores, with the slope integrated out."""
 
-    precision: float = 0.0  # of each rest
+    precision: Floats | float = 0.0  # of each rest
     guess: Floats = NO_GUESS
 
     @property

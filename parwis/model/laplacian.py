@@ -30,7 +30,9 @@ class Laplacian:
     A ladder's matrix is a narrow band once its items are in order, and is then solved directly.
     """
 
-    def __init__(self, evidence: Evidence, precision: float, residual: float = 1e-8) -> None:
+    def __init__(
+        self, evidence: Evidence, precision: Floats | float, residual: float = 1e-8
+    ) -> None:
         """Iterating ends when the residual is this share of the target."""
         self._evidence, self._precision, self._is_ladder = evidence, precision, False
         self._residual = residual
@@ -39,9 +41,9 @@ class Laplacian:
         evidence, n = self._evidence, len(target)
         totals, ridge = evidence.totals(weights, weights), np.full(n, self._precision)
         # Without a prior, adding a constant to all log scores changes nothing; this pins one.
-        if self._precision == 0:
+        if not (has_prior := ridge.any()):
             ridge[totals.argmax()] = totals.max()
-        if n <= (DIRECT_UP_TO // 10 if self._precision else DIRECT_UP_TO):
+        if n <= (DIRECT_UP_TO // 10 if has_prior else DIRECT_UP_TO):
             return np.linalg.solve(information(evidence, weights, ridge), target)
         matrix, diagonal, solution = self._matrix, totals + ridge, np.zeros(n)
         matrix.data = np.concatenate([diagonal, -weights, -weights])

@@ -38,14 +38,14 @@ class Field(NamedTuple):
 
 
 @compiled
-def field_of(lessons: Lessons, n: int, spread: float, guess: Floats) -> Field:
+def field_of(lessons: Lessons, n: int, spread: Floats | float, guess: Floats) -> Field:
     """Add up the lessons and a prior of this spread."""
     precision = np.bincount(lessons.item, lessons.precision, n)
     pull = np.bincount(lessons.item, lessons.pull, n)
     variance, slope = 1.0 / (precision + spread**-2), (0.0, 1.0)
     expected: Floats = np.zeros(n)
     if len(guess):
-        agreement = (guess * pull * variance).sum() / spread
+        agreement = (guess * pull * variance / spread).sum()
         slope = believed_slope(agreement, (guess**2 * precision * variance).sum())
         expected = slope[0] * spread * guess
     return Field((pull + expected / spread**2) * variance, variance, expected, slope)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis.model.evidence import PAIR, Evidence
+from parwis.model.evidence import ALONE, PAIR, Answers, Evidence
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Log:
     a, b: the items' numbers. outcome: what a scored, from 0 to 1. count: how many answers the row
     stands for. ordered: a was on the left. judge, case: names, or "" if unknown.
     question: PAIR; or a number that the rows of one choice from a set share, along with its count.
+    ballot: ALONE; or a number for the pairs that one answer implies, as a best and a worst do.
     """
 
     items: list[str]
@@ -29,12 +30,11 @@ class Log:
         for log in logs:
             number = items.get_indexer(log.items)
             answers, taken = log.answers, sum(map(len, parts))
-            question = np.where(
-                answers.question == PAIR, PAIR, taken + answers.question.factorize()[0]
-            )
-            parts.append(
-                answers.assign(a=number[answers.a], b=number[answers.b], question=question)
-            )
+            shared = {
+                column: np.where(answers[column] < 0, -1, taken + answers[column].factorize()[0])
+                for column in ("question", "ballot")
+            }
+            parts.append(answers.assign(a=number[answers.a], b=number[answers.b], **shared))
         return cls(items.tolist(), pd.concat(parts, ignore_index=True))
 
     def rows(self, kept: Flags) -> "Log":
@@ -59,5 +59,14 @@ class Log:
         a, b, outcome, count = (self.answers[c].to_numpy() for c in ("a", "b", "outcome", "count"))
         return a, b, outcome, count
 
+    def numbered(self) -> Answers:
+        case, judge = (_numbers(self.answers[column]) for column in ("case", "judge"))
+        question, ballot = (self.answers[column].to_numpy() for column in ("question", "ballot"))
+        return Answers(*self.arrays(), question, case, judge, ballot)
+
     def evidence(self) -> Evidence:
         return Evidence.of_answers(self.items, *self.arrays(), self.answers.question.to_numpy())
+
+
+def _numbers(names: pd.Series) -> Ints:
+    return np.asarray(np.where(names == "", ALONE, names.factorize()[0]))

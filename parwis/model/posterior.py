@@ -19,8 +19,9 @@ from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.threads import one_blas_thread
 from parwis.jit import uncompiled
 from parwis.model import correlation as correlation_model
+from parwis.model.clusters import Doubt, dispersion, doubt_of, has_clusters
 from parwis.model.correlation import CORRELATIONS
-from parwis.model.evidence import Evidence
+from parwis.model.evidence import Answers, Evidence
 from parwis.model.fit import curvatures, log_likelihood, maximum_likelihood
 from parwis.model.guess import NO_GUESS, Prior
 from parwis.model.laplacian import information
@@ -30,6 +31,7 @@ DENSE_UP_TO = 400
 SPREADS = 0.2 * np.sqrt(2) ** np.arange(10)
 TYPICAL_SPREAD, SPREAD_LOG_SD = 0.8, 0.6
 """The median of the prior on the spread, and the SD of its logarithm."""
+PILOT_SPREAD = 2.0
 NEGLIGIBLE = 6
 """A fit this far behind the best, in log weight, counts for nothing."""
 TOLERANCE = 1e-3
@@ -43,6 +45,9 @@ DRAWS = 4000
 MOST_NUMBERS = 2_000_000
 """Draws × items. A large field gets fewer draws."""
 PLAINLY_NOT = 0.05
+NEAR_TIES = ((5, 0.75), (50, 0.15))
+"""The m items whose chances are within this factor of the highest are level, with 1 − 1/m of
+this probability."""
 FIRST_DRAWS, OUTSIDER = 16, 0.005
 """An item whose chance over a part's first draws is this small needs no more of them."""
 
@@ -52,6 +57,7 @@ class Gaussian(NamedTuple):
     precision: Floats  # the diagonal of the precision matrix
     root: Floats | None  # that matrix's Cholesky factor; None where correlations are ignored
     prior: Prior
+    spread: float
     correlation: float
     log_weight: float
 
@@ -61,6 +67,8 @@ class Fitter(NamedTuple):
     weighted: Evidence
     decisive: Evidence
     guess: Floats
+    extra: Floats  # the variance by which the clusters have put each log score off
+    scatter: float  # ties bring the scores closer by this factor, and make them as much surer
     is_dense: bool
 
     def mixture(self, judges: Mapping[float, float]) -> list[Gaussian]:
@@ -81,15 +89,29 @@ class Fitter(NamedTuple):
             middle = max(found, key=lambda place: found[place].log_weight)
             best, start = max(best, found[middle].log_weight), found[middle].mode
             parts += found.values()
-        return [part for part in parts if part.log_weight > best - NEGLIGIBLE]
+        return [self.beyond_clusters(p) for p in parts if p.log_weight > best - NEGLIGIBLE]
+
+    def beyond_clusters(self, part: Gaussian) -> Gaussian:
+        """Go from the log scores on these cases and with these judges to those in general."""
+        if not self.extra.any():
+            return part
+        kept = part.spread**2 / (part.spread**2 + self.extra)
+        mode = part.mode - (1 - kept) * part.prior.rests(part.mode)
+        part = part._replace(mode=mode, prior=Prior(part.spread**-2, self.guess))
+        if part.root is None:
+            return part._replace(precision=1 / (kept**2 / part.precision + kept * self.extra))
+        covariance = kept[:, None] * cho_solve((part.root, True), np.diag(kept))
+        matrix = np.linalg.inv(covariance + np.diag(kept * self.extra))
+        return part._replace(precision=matrix.diagonal(), root=cholesky(matrix, lower=True))
 
     def fit(
         self, spread: float, correlation: float, chance: float, start: Floats | None
     ) -> Gaussian:
         met, weighted = self.evidence.wins + self.evidence.losses, self.weighted
-        share = _worth(met, correlation)
+        share = _worth(met, correlation) / self.scatter
         effective = replace(weighted, wins=share * weighted.wins, losses=share * weighted.losses)
-        prior = Prior(spread**-2, self.guess)
+        variance = (self.scatter * spread) ** 2 + self.extra
+        prior = Prior(1 / variance, self.guess)
         mode = maximum_likelihood(effective, prior.precision, start, self.guess, TOLERANCE)
         weights = curvatures(effective, mode)
         precision, root = effective.totals(weights, weights) + prior.precision, None
@@ -101,13 +123,15 @@ class Fitter(NamedTuple):
                 precision = precision - prior.along**2
                 log_weight -= np.log(prior.slope_precision) / 2
             root = cholesky(matrix.T, lower=True, overwrite_a=True, check_finite=False)
-        log_weight -= np.log(
-            spread * (np.sqrt(precision) if root is None else root.diagonal())
-        ).sum()
+        log_weight -= (
+            np.log(variance * (precision if root is None else root.diagonal() ** 2)).sum() / 2
+        )
         log_weight += log_likelihood(effective, mode) - prior.penalty(mode)
         log_weight += np.log(2) * (effective.wins + effective.losses).sum()
-        log_weight += _fit_of_repeats(self.decisive, mode, correlation)
-        return Gaussian(mode, precision, root, prior, correlation, log_weight)
+        log_weight += _fit_of_repeats(self.decisive, mode / self.scatter, correlation)
+        return Gaussian(
+            mode, precision, root, prior, self.scatter * spread, correlation, log_weight
+        )
 
 
 def _over_coins(evidence: Evidence, logs: Floats) -> Floats:
@@ -128,20 +152,13 @@ def _fit_of_repeats(decisive: Evidence, logs: Floats, correlation: float) -> flo
     return float((exact + met * np.log(2) - counted).sum())
 
 
-class Answers(NamedTuple):
-    a: Ints
-    b: Ints
-    outcome: Floats  # what a scored
-    weight: Floats
-    question: Ints | None = None  # shared by the rows of one choice from a set
-
-
 class Posterior(NamedTuple):
     mean: Floats
     sd: Floats
     p_best: Floats
     p_top: Floats
     guess_quality: tuple[float, float, float] | None  # a correlation with the log scores; 95% ends
+    lacking: str | None  # "cases" or "judges", if they are the larger part of the doubt
 
 
 def posterior(
@@ -152,10 +169,16 @@ def posterior(
     guess: Floats = NO_GUESS,
 ) -> Posterior:
     """Withdrawn items still inform the fit, but cannot be best."""
-    n, fitter = len(active), _fitter_of(answers, len(active), guess)
+    n = len(active)
+    doubt, plain = doubt_in(answers, n)
+    fitter = _fitter_of(answers, guess, doubt.total)
+    if judges is FIXED_JUDGE:  # its ties are verdicts like any other
+        fitter = fitter._replace(decisive=fitter.evidence, scatter=1.0)
+    # Sets hardly ever repeat, and a pair's answers on other cases or by other judges are new.
+    has_cases = has_clusters(answers.case)
+    is_fresh = fitter.evidence.choices or has_cases or has_clusters(answers.judge)
     with one_blas_thread():
-        # Sets hardly ever repeat, so their answers are taken as fresh.
-        parts = fitter.mixture({0.0: 1.0} if fitter.evidence.choices else judges)
+        parts = fitter.mixture({0.0: 1.0} if is_fresh and judges is not FIXED_JUDGE else judges)
         weights, rng = softmax([part.log_weight for part in parts]), np.random.default_rng(0)
         pairs = max(8, min(DRAWS, MOST_NUMBERS // n) // 2)
         counts = np.diff(np.round(np.cumsum([0, *weights]) * pairs)).astype(int)
@@ -168,22 +191,36 @@ def posterior(
                 shift -= np.average(shift, weights=part.precision)
                 variance += share * (spread.variance() + shift**2)
             if count and part.correlation and part.root is not None:
-                draws = spread.draws(count, rng)[1]
-                chances += count * _round_robin_chances(
-                    part, draws, fitter.evidence, active, k, rng
-                )
+                shifts = spread.draws(count, rng)[1]
+                chances += count * _round_robin_chances(part, shifts, fitter, active, k, rng)
             elif count:
                 chances += count * _score_chances(part, *spread.draws(count, rng), active, k)
         quality = _how_the_guess_held(parts, weights) if len(guess) else None
     p_best, p_top = chances[0] / chances[0].sum(), np.minimum(1, k * chances[1] / chances[1].sum())
-    return Posterior(mean, np.sqrt(variance), p_best, p_top, quality)
+    if has_cases and judges is not FIXED_JUDGE:
+        p_best = _with_near_ties(p_best)
+    p_top = p_best if k == 1 else np.maximum(p_top, p_best)
+    leaders = np.argsort(-p_top, kind="stable")[: k + 1]
+    return Posterior(mean, np.sqrt(variance), p_best, p_top, quality, doubt.lacking(plain, leaders))
+
+
+def _with_near_ties(p_best: Floats) -> Floats:
+    """Items that are tried on cases are often variants of each other, and then all but level."""
+    mixed = p_best.copy()
+    for reach, weight in NEAR_TIES:
+        is_close = p_best >= p_best.max() / reach
+        close = p_best[is_close]
+        mixed[is_close] += weight * (1 - 1 / len(close)) * (close.mean() - close)
+    return mixed
 
 
 def rough_chance(answers: Answers, active: Flags, k: int, guess: Floats) -> float:
     """The k-th highest chance to be in the top k, by one simple Gaussian. It costs a fiftieth."""
-    fitter = _fitter_of(answers, len(active), guess)._replace(is_dense=False)
+    fitter = _fitter_of(answers, guess, doubt_in(answers, len(active))[0].total)._replace(
+        is_dense=False
+    )
     with one_blas_thread():
-        part = fitter.fit(TYPICAL_SPREAD, correlation=0.0, chance=1.0, start=None)
+        part = fitter.beyond_clusters(fitter.fit(TYPICAL_SPREAD, 0.0, chance=1.0, start=None))
     draws = _Spread(part).draws(FIRST_DRAWS, np.random.default_rng(0))
     return float(np.sort(_score_chances(part, *draws, active, k)[1])[-k])
 
@@ -194,12 +231,22 @@ def _for_intervals(parts: list[Gaussian], weights: Floats) -> Floats:
     return independent / independent.sum() if independent.sum() > PLAINLY_NOT else weights
 
 
-def _fitter_of(answers: Answers, n: int, guess: Floats) -> Fitter:
-    items, (a, b, outcome, weight, question) = [""] * n, answers
+def doubt_in(answers: Answers, n: int) -> tuple[Doubt, Floats]:
+    """Give the doubt from clusters, and each log score's variance without it, by a quick fit."""
+    evidence = Evidence.of_answers([""] * n, *answers[:5])
+    logs = maximum_likelihood(evidence, PILOT_SPREAD**-2, tolerance=TOLERANCE)
+    weights = curvatures(evidence, logs)
+    precision = evidence.totals(weights, weights) / dispersion(answers) + PILOT_SPREAD**-2
+    return doubt_of(answers, logs), 1 / precision
+
+
+def _fitter_of(answers: Answers, guess: Floats, extra: Floats) -> Fitter:
+    items, (a, b, outcome, weight, question, *_) = [""] * len(extra), answers
     weighted = Evidence.of_answers(items, a, b, outcome, weight, question)
     evidence = weighted if weighted.choices else Evidence.of_answers(items, a, b, outcome)
     decisive = Evidence.of_answers(items, a, b, outcome, 1.0 * (outcome != 0.5))
-    return Fitter(evidence, weighted, decisive, guess, n <= DENSE_UP_TO)
+    scatter = 1.0 if weighted.choices else dispersion(answers)
+    return Fitter(evidence, weighted, decisive, guess, extra, scatter, len(extra) <= DENSE_UP_TO)
 
 
 class _Spread:
@@ -237,7 +284,7 @@ def _how_the_guess_held(parts: list[Gaussian], weights: Floats) -> tuple[float, 
         slopes[place], variances[place] = prior.slope(mode), widening / prior.slope_precision
     slope = weights @ slopes
     error = np.sqrt(weights @ (variances + (slopes - slope) ** 2))
-    spread = weights @ np.array([part.prior.precision**-0.5 for part in parts])
+    spread = weights @ np.array([part.spread for part in parts])
     return guess_correlation(float(slope), float(error), parts[0].prior.guess, spread)
 
 
@@ -253,7 +300,7 @@ def guess_correlation(
 def _round_robin_chances(
     part: Gaussian,
     shifts: Floats,
-    evidence: Evidence,
+    fitter: Fitter,
     active: Flags,
     k: int,
     rng: np.random.Generator,
@@ -261,7 +308,8 @@ def _round_robin_chances(
     """Each item's chance to come first in the judge's own table, and to be within its first k."""
     items = np.flatnonzero(active)[np.argsort(-part.mode[active], kind="stable")]
     mode, shifts = part.mode[items].astype(np.float32), shifts.take(items, axis=1)
-    draws, wins = np.vstack([mode + shifts, mode - shifts]), evidence.win_counts()
+    draws = np.vstack([mode + shifts, mode - shifts]) / np.float32(fitter.scatter)
+    wins = fitter.decisive.win_counts()
     chances = np.zeros((2, len(active)))
     places = count_places(draws, wins[np.ix_(items, items)], part.correlation, k, rng)
     chances[:, items] = places / len(draws)

@@ -4,16 +4,21 @@ It rests on expectation propagation. The Laplace fit of `posterior.py` underrate
 field in which mostly neighbours meet, and so the reliability.
 """
 
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 from scipy.special import softmax, xlogy
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.jit import uncompiled
 from parwis.model import lessons as lessons_model
+from parwis.model.clusters import dispersion
+from parwis.model.evidence import Answers
 from parwis.model.lessons import Field, Lessons
-from parwis.model.posterior import Answers, Posterior, guess_correlation
+from parwis.model.posterior import Posterior, doubt_in, guess_correlation
 
 SPREADS = np.geomspace(0.15, 48, 18)
 TYPICAL_SPREAD = 3.0
@@ -37,12 +42,18 @@ def ranking(answers: Answers, active: Flags, guess: Floats) -> Ranking:
     lessons = Lessons(
         item=np.column_stack([answers.a, answers.b]).ravel(),
         outcome=np.column_stack([answers.outcome, 1 - answers.outcome]).ravel(),
-        weight=answers.weight.repeat(2),
+        weight=answers.weight.repeat(2) / dispersion(answers),
         precision=np.zeros(size),
         pull=np.zeros(size),
     )
-    spread = _believed_spread(lessons, n, guess)
-    field = _settled(lessons, n, spread, guess)
+    doubt, plain = doubt_in(answers, n)
+    spread = _believed_spread(lessons, doubt.total, guess)
+    field = _settled(lessons, np.sqrt(spread**2 + doubt.total), guess)
+    kept = spread**2 / (spread**2 + doubt.total)  # as in the posterior's `beyond_clusters`
+    field = field._replace(
+        mean=field.expected + kept * (field.mean - field.expected),
+        variance=kept**2 * field.variance + kept * doubt.total,
+    )
     mean, variance = field.mean[active], field.variance[active]
 
     noise = np.random.default_rng(0).normal(size=(min(DRAWS, MOST_NUMBERS // n), len(mean)))
@@ -56,12 +67,39 @@ def ranking(answers: Answers, active: Flags, guess: Floats) -> Ranking:
         p_best=p_best,
         p_top=1.0 * active,
         guess_quality=_how_the_guess_held(field, guess) if len(guess) else None,
+        lacking=doubt.lacking(plain, np.flatnonzero(active)),
     )
     reliability = float(mean.var() / (mean.var() + variance.mean()))
     return Ranking(fit, rank_low=ends[0], rank_high=ends[1], reliability=reliability)
 
 
-def _settled(lessons: Lessons, n: int, spread: float, guess: Floats) -> Field:
+def ranks_if_fixed(answers: Answers, active: Flags) -> Ints | None:
+    """Give the ends of each rank, if the answers link all items in one order that none contradicts.
+
+    Items that are tied share their ranks.
+    """
+    n, counts = len(active), active[answers.a] & active[answers.b]
+    a, b, is_tie = answers.a[counts], answers.b[counts], answers.outcome[counts] == 0.5
+    ties = coo_array((np.ones(is_tie.sum()), (a[is_tie], b[is_tie])), shape=(n, n))
+    level = connected_components(ties, directed=False)[1]
+    sizes = np.bincount(level, active, n).astype(int)
+    sorter: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(level[active].tolist(), ()))
+    for winner, loser in zip(level[a[~is_tie]].tolist(), level[b[~is_tie]].tolist(), strict=True):
+        sorter.add(loser, winner)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return None
+    ends, ranked = np.zeros((2, n), int), 0
+    while len(ready := sorter.get_ready()) == 1:
+        ends[:, ready[0]] = ranked + 1, ranked + sizes[ready[0]]
+        ranked += sizes[ready[0]]
+        sorter.done(*ready)
+    return None if ready else ends[:, level] * active
+
+
+def _settled(lessons: Lessons, spread: Floats, guess: Floats) -> Field:
+    n = len(spread)
     field: Field = _steps.field_of(lessons, n, spread, guess)
     for _ in range(MOST_PASSES):
         _steps.relearn(lessons, field)
@@ -71,20 +109,21 @@ def _settled(lessons: Lessons, n: int, spread: float, guess: Floats) -> Field:
     return field
 
 
-def _believed_spread(lessons: Lessons, n: int, guess: Floats) -> float:
+def _believed_spread(lessons: Lessons, extra: Floats, guess: Floats) -> float:
     """Give the posterior mean of the field's standard deviation.
 
     All spreads are tried: where neighbours meet, a narrow field is a false peak of the evidence.
     """
     weights: list[float] = []
     for spread in SPREADS:
-        field = _settled(lessons, n, spread, guess)
+        in_clusters = np.sqrt(spread**2 + extra)
+        field = _settled(lessons, in_clusters, guess)
         prior = np.log(spread / (1 + (spread / TYPICAL_SPREAD) ** 2))
-        weights.append(prior + _log_evidence(lessons, field, spread))
+        weights.append(prior + _log_evidence(lessons, field, in_clusters))
     return float(softmax(weights) @ SPREADS)
 
 
-def _log_evidence(lessons: Lessons, field: Field, spread: float) -> float:
+def _log_evidence(lessons: Lessons, field: Field, spread: Floats) -> float:
     """How likely the answers are under this spread, as expectation propagation has it."""
 
     def log_area(mean: Floats, variance: Floats | float) -> Floats:

@@ -1,13 +1,15 @@
 """How reliable a log is, and each of its judges (Kinnear, Jones & Davies 2025)."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 from tqdm import trange
 
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Floats, Ints
+from parwis.model.clusters import doubt_of
 from parwis.model.evidence import ByPair, Evidence
 from parwis.model.fit import maximum_likelihood
 from parwis.model.log import Log
@@ -47,7 +49,9 @@ def published_fit(evidence: Evidence) -> tuple[Floats, Floats]:
 def separation(log: Log) -> float:
     """Scale separation reliability: the share of the log scores' variance that is not error."""
     logs, information = published_fit(Evidence.of_answers(log.items, *log.arrays()))
-    error, variance = np.mean(1 / information), np.var(logs, ddof=1)
+    doubt = doubt_of(log.numbered(), logs)  # that of the judges is for the split halves to show
+    error = np.mean(1 / information + np.maximum(doubt.cases, doubt.ballots))
+    variance = np.var(logs, ddof=1)
     return float(1 - error / variance) if variance > error else 0.0
 
 
@@ -75,24 +79,23 @@ def judges_table(
 
     With more judges than `most_fits`, several are left out of each fit together.
     """
-    answers, precision = log.answers, TYPICAL_SPREAD**-2
-    a, b, outcome, count = log.arrays()
-    pairs = ByPair(log.items, a, b, outcome, count if weights is None else weights)
-    whole = pairs.of(slice(None))
-    of_all = maximum_likelihood(whole, precision)
-    decisive = count * (outcome != 0.5)
-    sided = decisive * answers.ordered.to_numpy()
-
-    groups = answers.groupby("judge", sort=False).indices
-    fits = min(len(groups), most_fits or len(groups)) if len(groups) > 1 else 0
-    agrees = np.full(len(a), np.nan)
-    for fit in trange(fits, desc="judges", delay=2, leave=False, disable=None):
-        own = np.concatenate(list(groups.values())[fit::fits])
-        theirs = pairs.of(own)
-        wins, losses = whole.wins - theirs.wins, whole.losses - theirs.losses
-        logs = maximum_likelihood(replace(whole, wins=wins, losses=losses), precision, of_all)
-        lead = np.sign((logs[a[own]] - logs[b[own]]).round(6))
-        agrees[own] = 0.5 + lead * (outcome[own] - 0.5)
+    _, _, outcome, count = log.arrays()
+    weights, decisive = count if weights is None else weights, count * (outcome != 0.5)
+    groups = log.answers.groupby("judge", sort=False).indices
+    own_rows = list(groups.values())
+    agrees = _agreements(log, own_rows, weights, most_fits)
+    if len(groups) > 2 and _in_reverse(own_rows, agrees, decisive, below_median=False):
+        # One in reverse would cancel a careful judge in the scores that the rest are held to.
+        as_equals = weights.astype(float)
+        for own in own_rows:
+            as_equals[own] *= len(weights) / len(groups) / count[own].sum()
+        weights = weights.copy()
+        for own in _in_reverse(
+            own_rows, _agreements(log, own_rows, as_equals, most_fits), decisive
+        ):
+            weights[own] = 0
+        agrees = _agreements(log, own_rows, weights, most_fits)
+    sided = decisive * log.answers.ordered.to_numpy()
     rows = {
         judge: (
             count[own].sum(),
@@ -105,6 +108,35 @@ def judges_table(
     table = pd.DataFrame(rows.values(), pd.Index(rows, name="judge"), columns)
     table["answers"] = table["answers"].astype(float).round(6)
     return table if (table["answers"] % 1).any() else table.astype({"answers": int})
+
+
+def _agreements(log: Log, own_rows: list[Ints], weights: Floats, most_fits: int | None) -> Floats:
+    """Say of each answer whether it goes with the scores from the other judges."""
+    (a, b, outcome, _), precision = log.arrays(), TYPICAL_SPREAD**-2
+    pairs = ByPair(log.items, a, b, outcome, weights)
+    whole = pairs.of(slice(None))
+    of_all = maximum_likelihood(whole, precision)
+    fits = min(len(own_rows), most_fits or len(own_rows)) if len(own_rows) > 1 else 0
+    agrees = np.full(len(a), np.nan)
+    for fit in trange(fits, desc="judges", delay=2, leave=False, disable=None):
+        own = np.concatenate(own_rows[fit::fits])
+        theirs = pairs.of(own)
+        wins, losses = whole.wins - theirs.wins, whole.losses - theirs.losses
+        logs = maximum_likelihood(replace(whole, wins=wins, losses=losses), precision, of_all)
+        lead = np.sign((logs[a[own]] - logs[b[own]]).round(6))
+        agrees[own] = 0.5 + lead * (outcome[own] - 0.5)
+    return agrees
+
+
+def _in_reverse(
+    own_rows: list[Ints], agrees: Floats, decisive: Floats, below_median: bool = True
+) -> list[Ints]:
+    """Give the rows of each judge who agrees less than a coin would, by two standard errors."""
+    shares = np.nan_to_num([_mean(agrees[own], decisive[own]) for own in own_rows], nan=0.5)
+    bars = 0.5 - np.array([max(decisive[own].sum(), 1) ** -0.5 for own in own_rows])
+    return list(
+        compress(own_rows, shares < np.minimum(bars, np.median(shares) if below_median else 1))
+    )
 
 
 def _mean(values: Floats, weights: Floats) -> float:

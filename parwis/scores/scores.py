@@ -12,9 +12,10 @@ from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.messages import notes, option, some, warn, warn_of_lookalikes
 from parwis._util.progress import progress
 from parwis.model.ballots import Ballots
+from parwis.model.clusters import more_would_help
 from parwis.model.evidence import Evidence
-from parwis.model.fit import fit_scores
-from parwis.model.intervals import score_intervals
+from parwis.model.fit import fit_scores, the_field
+from parwis.model.intervals import errors_of
 from parwis.model.log import Log
 from parwis.scores.readers.found import Contents
 from parwis.scores.readers.reading import MAX_RATED_ITEMS, Reading
@@ -81,7 +82,7 @@ def fit_contents(
         left_out = np.array(evidence.items, object)[~kept]
         warn(source, f"kept the largest group, and left out {some(left_out)}")
         contents = contents.among(kept)
-        evidence = contents.evidence() if isinstance(contents, Log) else evidence.among(kept)
+        evidence = evidence.among(kept)
     _warn_of_oddities(evidence.as_pairs(), contents, source)
     index = pd.Index(evidence.items, name="item", dtype="str")
     return Fitted(
@@ -147,18 +148,13 @@ def _never_met(items: list[str], group: Ints, source: str, advice: str) -> Value
     )
 
 
-def _never_lost_or_won(evidence: Evidence) -> Flags:
-    wins, losses = evidence.wins, evidence.losses
-    return np.array([evidence.totals(losses, wins) == 0, evidence.totals(wins, losses) == 0])
-
-
 def _one_way_results(evidence: Evidence) -> list[str]:
     if evidence.wins.all() and evidence.losses.all():
         return []
     names = np.array(evidence.items, object)
     findings = [
         f"{some(names[none], 20)} never {verb}"
-        for verb, none in zip(("lost", "won"), _never_lost_or_won(evidence), strict=True)
+        for verb, none in zip(("lost", "won"), evidence.never_lost_or_won(), strict=True)
         if none.any()
     ]
     if not findings and (component := evidence.strong_components()).max() > 0:
@@ -172,7 +168,7 @@ def _warn_of_oddities(evidence: Evidence, contents: Log | Evidence | Ballots, so
         problem = f"{'; '.join(findings)}: the data bound such scores on one side only"
         answers = _answers_of(contents)
         fewest = min(ENOUGH_ANSWERS, int(np.median(answers)))
-        if (answers[_never_lost_or_won(evidence).any(axis=0)] < fewest).any():
+        if (answers[evidence.never_lost_or_won().any(axis=0)] < fewest).any():
             problem += f". To leave out items with few answers, say --min-answers {fewest}"
         warn(source, problem)
     for name in (name for name in evidence.items if name.casefold() in _GAPS):
@@ -229,17 +225,21 @@ def score_table(fitted: Fitted, intervals: bool) -> pd.DataFrame:
     scores = table["score"].to_numpy()
     if intervals:
         try:
-            table["low"], table["high"] = score_intervals(scores, fitted.evidence, fitted.ballots)
+            errors = errors_of(scores, fitted.evidence, fitted.ballots, fitted.log)
         except ValueError as error:
             raise ValueError(f"{fitted.source}: {error}") from None
+        table["low"], table["high"] = errors.intervals(scores)
+        if errors.lacking:
+            notes.info("%s: %s", fitted.source, more_would_help(errors.lacking))
     # Equals keep the file's order, whatever rounding did to them.
     return table.iloc[np.argsort(-np.log(scores).round(9), kind="stable")]
 
 
-def in_unit(table: pd.DataFrame, unit: str) -> pd.DataFrame:
+def in_unit(table: pd.DataFrame, unit: str, fitted: Fitted) -> pd.DataFrame:
     """The column takes the unit's name, so that the table reads back as the same scores."""
     if unit == "btl":
         return table
-    logits = np.log(table) - np.log(table["score"]).mean()
+    field = fitted.scores.index[the_field(fitted.evidence)] if fitted.evidence else table.index
+    logits = np.log(table) - np.log(table.loc[field, "score"]).mean()
     values = 1500 + 400 / np.log(10) * logits if unit == "elo" else logits
     return values.rename(columns={"score": unit})

@@ -7,9 +7,8 @@ import pandas as pd
 
 from parwis._util.messages import quote
 from parwis.model import reliability, sides
-from parwis.model.evidence import PAIR
+from parwis.model.evidence import ALONE, PAIR, Answers
 from parwis.model.log import Log
-from parwis.model.posterior import Answers
 from parwis.study.storage.events import Answer
 from parwis.study.storage.history import History
 
@@ -27,19 +26,25 @@ def weighted(answers: list[Answer]) -> Answers:
         share = sides.left_share(counts[judge, True], counts[judge, False])
         weights |= {(judge, left): sides.weight(share, left) for left in (True, False)}
     rows: list[float] = []
+    cases: dict[object, int] = {None: ALONE}
+    judges: dict[object, int] = {None: ALONE}
     for number, answer in enumerate(answers):
         (items, _, judge), winner = answer.question, answer.best[0]
         weight = weights.get((judge, answer.left_won), 1 / (len(items) - 1))
+        question = number if len(items) > 2 else PAIR
+        case = cases.setdefault(answer.case, len(cases))
+        who = judges.setdefault(judge, len(judges))
         for item in items:
             if item != winner:
-                rows += winner, item, answer.outcome, weight, number if len(items) > 2 else PAIR
-    a, b, outcome, of_rows, questions = np.reshape(rows, (-1, 5)).T
-    return Answers(a.astype(int), b.astype(int), outcome, of_rows, questions.astype(int))
+                rows += answer.outcome, weight, winner, item, question, case, who
+    table = np.reshape(rows, (-1, 7)).T
+    a, b, questions, of_case, of_judge = table[2:].astype(int)
+    return Answers(a, b, table[0], table[1], questions, of_case, of_judge, np.full(len(a), ALONE))
 
 
 def judges_table(answers: list[Answer], n: int, aside: frozenset[str]) -> pd.DataFrame:
     """Give a row for each judge. A choice from a group counts as pairs that share one answer."""
-    winner, loser, outcome, weight, _ = weighted(answers)
+    winner, loser, outcome, weight, *_ = weighted(answers)
     sizes = np.array([len(answer.losers) for answer in answers], int)
     judge = np.repeat([answer.question.judge or "" for answer in answers], sizes)
     sides_taken = np.repeat(np.array([answer.left_won for answer in answers], object), sizes)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.messages import notes, some, warn
-from parwis.model.evidence import PAIR
+from parwis.model.evidence import ALONE, PAIR
 from parwis.model.log import Log
 from parwis.scores.readers.reading import Reading
 from parwis.scores.sources import Source, name_of, read_sources
@@ -28,7 +28,7 @@ def read_logs(sources: Sequence[Source], keys: list[Key], cases: list[Key], grou
     numbers, uses = {name: number for number, name in enumerate(names)}, Counter(names)
     case_numbers = {str(key).strip(): number for number, key in enumerate(cases)}
     logged = Logged(rows=[], outsiders=[])
-    for given in sources:
+    for place, given in enumerate(sources, 1):
         if isinstance(given, pd.DataFrame) and given.empty:
             continue
         log, source = _read(given), name_of([given])
@@ -43,7 +43,10 @@ def read_logs(sources: Sequence[Source], keys: list[Key], cases: list[Key], grou
             losers = [number[item] for item in b] if isinstance(b, list) else number[b]
             case, judge = case_numbers.get(row.case), row.judge or None
             left = number[row.a] if row.ordered else None
-            logged.rows.append((number[a], losers, row.outcome == 0.5, case, judge, left))
+            # The pairs from one ballot go together as those on one case do.
+            ballot = None if row.ballot == ALONE else f"ballot {place}.{row.ballot}"
+            other = (row.case or ballot) if case is None else None
+            logged.rows.append((number[a], losers, row.outcome == 0.5, case, judge, left, other))
     return logged
 
 

@@ -116,6 +116,7 @@ def result_view(
         "is_decided": result.proven or result.unbeaten or result.contenders is not None,
         "prior": result.prior,
         "answers": result.comparisons,
+        "skipped": result.skipped,
     }
 
 

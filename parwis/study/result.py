@@ -1,7 +1,6 @@
 """The outcome of a study so far."""
 
-import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,63 +10,34 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import betaln, xlog1py, xlogy
 
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis._util.messages import quote, some
 from parwis._util.progress import progress
+from parwis.jit import uncompiled
+from parwis.model import duels
+from parwis.model.clusters import more_would_help
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, Posterior, posterior
-from parwis.model.ranking import ranking
+from parwis.model.ranking import ranking, ranks_if_fixed
+from parwis.model.record import Record, record_of
 from parwis.study.judge_statistics import judges_table, weighted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.selectors.selector import Verdict
 from parwis.study.spec import StudySpec
 from parwis.study.status import Status
-from parwis.study.storage.events import Answer
+from parwis.study.storage.events import Answer, Shown
 from parwis.study.storage.items import Item, Roster
 
 SHORTLIST_PROBABILITY = 0.9
-
-
-class Record(NamedTuple):
-    """A tie is half a win. All answers on one case count as one, and so do a named judge's."""
-
-    rate: float
-    low: float
-    high: float
-    answers: int
 
 
 def outcomes_of(answers: Iterable[Answer], item: int) -> dict[object, float]:
     """Give what an item scored in its answers on one pair: by case, or else by judge or by row."""
     scored = defaultdict(list)
     for row, answer in enumerate(answers):
-        _, case, judge = answer.question
-        draw = case if case is not None else judge or ("row", row)
+        draw = answer.case if answer.case is not None else answer.question.judge or ("row", row)
         scored[draw].append(answer.outcome_for(item))
     return {draw: fmean(outcomes) for draw, outcomes in scored.items()}
-
-
-def record_of(outcomes: list[float], risk: float) -> Record:
-    """The interval holds each rate that a uniform prior has not out-predicted by 1 / risk.
-
-    That is the confidence sequence of Robbins (1970).
-    """
-    from scipy.optimize import brentq  # slow to import
-
-    if not outcomes:
-        return Record(math.nan, 0.0, 1.0, 0)
-    wins = sum(outcomes)
-    losses, rate = len(outcomes) - wins, wins / len(outcomes)
-
-    def excess(p: float) -> float:
-        ratio = betaln(wins + 1, losses + 1) - xlogy(wins, p) - xlog1py(losses, -p)
-        return float(ratio + math.log(risk))
-
-    edge = 1e-12
-    low = brentq(excess, edge, rate) if excess(edge) > 0 else 0.0
-    high = brentq(excess, rate, 1 - edge) if excess(1 - edge) > 0 else 1.0
-    return Record(rate, low, high, len(outcomes))
 
 
 class GuessQuality(NamedTuple):
@@ -109,6 +79,10 @@ class Result(Generic[Item]):
         A row for each item, best first: `score`, `low`, `high`, `p_best`, `wins`, `comparisons`.
     comparisons : int
         How many answers it rests on.
+    skipped : int
+        How many questions were skipped.
+    advice : str or None
+        What keeps it from being surer, if that is not the number of answers.
     proven, certified, unbeaten : bool
         Whether the winner has a proof, has a certificate, or has won a knock-out of groups.
     contenders : list or None
@@ -137,6 +111,7 @@ class Result(Generic[Item]):
     prior: GuessQuality | None
     unbeaten: bool
     reliability: float | None
+    lacking: str | None  # "cases" or "judges"
     study: "Snapshot"
 
     @cached_property
@@ -154,6 +129,27 @@ class Result(Generic[Item]):
     def seen(self) -> int:
         """How many of the items have appeared in an answer."""
         return int((self.standing["comparisons"] > 0).sum())
+
+    @property
+    def skipped(self) -> int:
+        return len(self.study.skips)
+
+    @cached_property
+    def always_skipped(self) -> list[Item]:
+        """The items that were in several skipped questions, and in no answer."""
+        study, skips = self.study, Counter(item for shown in self.study.skips for item in shown)
+        unseen = self.standing.index[self.standing["comparisons"] == 0] if skips else []
+        return [item for item in unseen if skips[study.number_of(item)] > 1]
+
+    @property
+    def advice(self) -> str | None:
+        if self.always_skipped and self.comparisons:
+            skipped = f"every question with {some(self.always_skipped)} was skipped"
+            return f"{skipped}, so more answers would not help; mend that, or withdraw it"
+        is_sure = (self.reliability or self.chance) >= SHORTLIST_PROBABILITY
+        if self.lacking and not is_sure and self.contenders is None:
+            return more_would_help(self.lacking)
+        return None
 
     def versus(self, item: Item) -> Record:
         """Give the winner's own answers against an item: `rate`, `low`, `high` and `answers`.
@@ -182,10 +178,14 @@ class Result(Generic[Item]):
         return by_rival
 
     def __repr__(self) -> str:
-        if self.reliability is not None:
-            what = f"{len(self.top)} items ranked, reliability={self.reliability:.2f}"
-            return f"Result({what}, {self.comparisons} comparisons)"
-        return f"Result(winner={self.winner!r}, {self._trust()}, {self.comparisons} comparisons)"
+        if self.reliability is None:
+            parts = [f"winner={self.winner!r}", self._trust()]
+        else:
+            parts = [f"{len(self.top)} items ranked", f"reliability={self.reliability:.2f}"]
+        parts.append(f"{self.comparisons} comparisons")
+        if self.skipped:
+            parts.append(f"{self.skipped} skipped")
+        return f"Result({', '.join(parts)}{f'; {self.advice}' if self.advice else ''})"
 
     def _trust(self) -> str:
         if self.certified:
@@ -221,7 +221,9 @@ class Snapshot(NamedTuple):
     active: Flags
     answers: list[Answer]
     aside: frozenset[str]  # the judges whose answers do not count
+    skips: list[Shown]
     has_one_fixed_judge: bool
+    has_used_up_its_cases: bool
     guess: Floats
     verdict: Verdict | None
     status: Status  # of a study that certifies: why it can get no further, or OPEN
@@ -241,7 +243,10 @@ def snapshot_of(study: LiveStudy) -> Snapshot:
             active=history.active,
             answers=list(history.answers),
             aside=frozenset(history.aside),
+            skips=[skip.question.items for skip in history.skips],
             has_one_fixed_judge=history.has_one_fixed_judge,
+            has_used_up_its_cases=bool(history.cases)
+            and not any(history.questions_left(judge, 1) for judge in history.judges or [None]),
             guess=history.guess,
             verdict=study.verdict(),
             status=study.status() if history.spec.certify else Status.OPEN,
@@ -255,8 +260,15 @@ def result_of(study: Snapshot) -> Result[Any]:
     whole = ranking(weighted(counted), study.active, study.guess) if study.spec.ranks_all else None
     fit = whole.fit if whole else posterior(weighted(counted), study.active, k, judge, study.guess)
 
-    order = np.flatnonzero(study.active)
+    order: Ints = np.flatnonzero(study.active)
     order = order[np.argsort(-fit.mean[order].round(9), kind="stable")]
+    if whole and (known := _known_ranks(study)) is not None:
+        whole = whole._replace(rank_low=known[0], rank_high=known[1])
+        order = order[np.argsort(known[0, order], kind="stable")]
+        is_first = known[0] == 1
+        fit = fit._replace(p_best=is_first / is_first.sum())
+    elif not whole and not study.has_one_fixed_judge:
+        order, fit = _after_duels(study, order, fit)
     status = verdict.status if verdict else Status.OPEN
     is_unbeaten = False
     caveats = contenders = None
@@ -294,8 +306,42 @@ def result_of(study: Snapshot) -> Result[Any]:
         prior=GuessQuality(*fit.guess_quality) if fit.guess_quality else None,
         unbeaten=is_unbeaten,
         reliability=whole.reliability if whole else None,
+        lacking="cases" if study.has_used_up_its_cases else fit.lacking,
         study=study,
     )
+
+
+def _known_ranks(study: Snapshot) -> Ints | None:
+    """Give the ends of each rank, if one judge's only answers fix the whole order."""
+    answers = study.counted
+    if not study.spec.has_fixed_judge or len({answer.question.judge for answer in answers}) > 1:
+        return None
+    return ranks_if_fixed(weighted(answers), study.active)
+
+
+def _after_duels(study: Snapshot, order: Ints, fit: Posterior) -> tuple[Ints, Posterior]:
+    """Put first an item that has plainly beaten the fit's leader, and may well beat all."""
+    by_pair = defaultdict(list)
+    for answer in study.counted:
+        items = answer.question.unordered.items
+        if len(items) == 2 and study.active[items[0]] and study.active[items[1]]:
+            by_pair[items].append(answer)
+    rivals, wins = [], []
+    for (one, other), answers in by_pair.items():
+        outcomes = outcomes_of(answers, one).values()
+        rivals += [other, one]
+        wins += [sum(outcomes), len(outcomes) - sum(outcomes)]
+    logs = np.where(study.active, fit.mean, -np.inf)
+    winner, chance = uncompiled(duels).challenger(logs, order[0], rivals, wins)
+    if winner == order[0]:
+        return order, fit
+    p_best = fit.p_best.copy()
+    chance = max(chance, p_best[winner], (p_best[winner] + p_best[order[0]]) / 2)
+    p_best *= (1 - chance) / max(1 - p_best[winner], 1e-12)
+    p_best[winner] = chance
+    p_top = p_best if study.spec.places == 1 else np.maximum(fit.p_top, p_best)
+    fit = fit._replace(p_best=p_best, p_top=p_top)
+    return np.append(winner, order[order != winner]), fit
 
 
 def _shares(top: Ints, fewest: Floats, most: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """A live study, as a program in Python sees it: step by step, or in one call."""
 
+import asyncio
 import os
 import pickle
 import warnings
@@ -16,6 +17,7 @@ from parwis._util.messages import quote
 from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.resume import RULES, Rule
+from parwis._util.threads import in_background
 from parwis._util.validation import checked
 from parwis.learners.options import Options
 from parwis.parameters import Count, Wanted
@@ -283,15 +285,41 @@ class Study(Generic[Item]):
             judge=judge,
             timeout=timeout,
         )
-        check_compare(compare)
-        with self._history.reading() as history:
-            if history.contents:
-                unaltered_digests(history)
-        RunLoop(self._live, compare, options).keep_asking()
-        result = self.result()
-        if problem := shortfall(result, options.confidence):
-            warnings.warn(problem, stacklevel=2)
-        return result
+        self._run_loop(compare, options).keep_asking()
+        return self._result_of_a_run(options)
+
+    async def run_async(self, compare: Compare[Item], **options: Any) -> Result[Item]:
+        """Do what `run` does, with an ``async def`` awaited on your own event loop.
+
+        Cancelling it cancels the calls under way. Every answer so far is kept.
+
+        Parameters
+        ----------
+        compare, **options
+            As for `run`.
+
+        Returns
+        -------
+        Result
+
+        Examples
+        --------
+        >>> import asyncio
+        >>> async def compare(a, b):
+        ...     return max(a, b)
+        >>> asyncio.run(parwis.Study(range(5), repeats=False).run_async(compare, workers=2)).winner
+        4
+        """
+        run = RunOptions(**options)
+        loop = self._run_loop(compare, run, asyncio.get_running_loop())
+        asking = asyncio.wrap_future(in_background(loop.keep_asking))
+        try:
+            await asyncio.shield(asking)
+        except asyncio.CancelledError:
+            loop.cancel()
+            await asyncio.gather(asking, return_exceptions=True)
+            raise
+        return await asyncio.to_thread(self._result_of_a_run, run)
 
     def result(self) -> Result[Item]:
         """Fit all answers so far."""
@@ -351,6 +379,24 @@ class Study(Generic[Item]):
         with History(journal).reading() as history:
             history.items.objects, history.cases.objects, own_class = pickle.loads(own)
             self._attach(LiveStudy(history, own_class))
+
+    def _run_loop(
+        self,
+        compare: Compare[Item],
+        options: RunOptions,
+        loop: asyncio.AbstractEventLoop | None = None,
+    ) -> RunLoop:
+        check_compare(compare)
+        with self._history.reading() as history:
+            if history.contents:
+                unaltered_digests(history)
+        return RunLoop(self._live, compare, options, loop)
+
+    def _result_of_a_run(self, options: RunOptions) -> Result[Item]:
+        result = self.result()
+        if problem := shortfall(result, options.confidence):
+            warnings.warn(problem, stacklevel=3)
+        return result
 
     def _begin(self, call: Call) -> None:
         self._attach(start_or_resume(call))

@@ -60,7 +60,10 @@ def standing_table(result: Result[Any]) -> pd.DataFrame:
 
 def headline_of(result: Result[Any]) -> Headline:
     headline, seen, n = _headline(result), result.seen, len(result.standing)
-    if not 0 < seen < n:
+    if result.advice:
+        advice = f"{result.advice[0].upper()}{result.advice[1:]}."
+        headline = headline._replace(words=f"{headline.words} {advice}")
+    if not 0 < seen < n - len(result.always_skipped):
         return headline
     which = f"This is the best of the {seen:,} seen" if result.unbeaten else f"{seen:,} were seen"
     return headline._replace(words=f"{which}; {n - seen:,} never appeared. {headline.words}")
@@ -102,6 +105,8 @@ def _headline(result: Result[Any]) -> Headline:
 
 def shortfall(result: Result[Any], confidence: float | None) -> str | None:
     """Say what a run was asked for, and has not reached."""
+    if result.always_skipped and result.comparisons:
+        return result.advice
     if result.contenders is not None and not result.certified:
         return f"no winner is certified. {_what_is_missing(result)}"
     if 0 < result.seen < (n := len(result.standing)):
@@ -110,9 +115,10 @@ def shortfall(result: Result[Any], confidence: float | None) -> str | None:
             f"only {result.seen:,} of the {n:,} items were seen; a larger budget{others} would help"
         )
     if confidence and result.chance < confidence and not result.proven:
+        advice = result.advice or "a larger budget may get there"
         return (
             f"confidence={confidence:g} was not reached: after {result.comparisons:,} answers the "
-            f"estimated chance is {result.chance:.2f}. A larger budget may get there"
+            f"estimated chance is {result.chance:.2f}; {advice}"
         )
     return None
 

@@ -32,7 +32,7 @@ def print_scores(
     report = reliability_of(fitted).report() if reliability else None
     if plot:
         _plot(fitted, table, files[0].name if len(files) == 1 else f"{len(files)} files", plot)
-    table = in_unit(table, unit)
+    table = in_unit(table, unit, fitted)
     if output:
         write_csv(table.reset_index(), output)
     else:

@@ -11,6 +11,7 @@ from parwis.learners import optimist
 from parwis.learners.task import task_of
 from parwis.model import posterior
 from parwis.model import posterior as gaussians
+from parwis.model.evidence import Answers
 
 SETTINGS = find_algorithm("optimist", "winner").bound("optimist", {})[1]["settings"]
 
@@ -22,7 +23,8 @@ def answers_of_a_study(logs, seed):
         state = optimist.start(task_of(arena), SETTINGS)
         optimist._play(state, arena, rng)
         a, b = arena.hidden.identity[state.belief.pairs].T
-        found.append(posterior.Answers(a, b, state.belief.outcomes, np.ones(len(a))))
+        unshared = np.full((4, len(a)), -1)
+        found.append(Answers(a, b, state.belief.outcomes, np.ones(len(a)), *unshared))
         return np.zeros(arena.n)
 
     parwis.simulate(np.exp(logs), study, 3 * len(logs), runs=1, seed=seed)

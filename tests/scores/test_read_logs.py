@@ -1,5 +1,6 @@
 """Comparison logs, including the faults that users of similar tools have reported."""
 
+import io
 import json
 import math
 
@@ -153,3 +154,22 @@ def test_the_interval_for_two_items_is_the_textbook_one(write):
         math.exp(1.96 * half_of_log_odds_error), rel=1e-4
     )
     assert table.loc["q", "low"] == pytest.approx(1 / 3 / table.loc["p", "high"])
+
+
+@pytest.mark.filterwarnings("ignore:.*never lost")
+def test_a_lucky_newcomer_is_placed_by_the_fields_spread_and_moves_nobody(write, cli):
+    games = "winner,loser,count / ace,bo,30 / bo,ace,5 / ace,cy,30 / cy,ace,4 / bo,cy,9 / cy,bo,8"
+    before, after = (
+        pd.read_csv(io.StringIO(cli("scores", write(text), "--as", "elo").stdout), index_col=0).elo
+        for text in (games, f"{games} / new,bo,1 / new,cy,1")
+    )
+    assert list(after.index[:2]) == ["ace", "new"]
+    assert after.drop("new").to_dict() == pytest.approx(before.to_dict())
+
+
+@pytest.mark.filterwarnings("ignore:.*never lost")
+def test_so_is_one_in_choices_from_sets_and_a_long_unbeaten_run_comes_first(write):
+    sets = "winner,loser_1,loser_2,count / a,b,c,20 / b,a,c,10 / c,a,b,5"
+    scores = parwis.read_scores(write(f"{sets} / new,a,b,30"))
+    assert scores.idxmax() == "new"
+    assert list(scores[["a", "b", "c"]] / scores["a"]) == pytest.approx([1, 0.5, 0.25])

@@ -83,3 +83,18 @@ def test_scores_print_as_elo_or_logits_and_read_back(cli, write, tmp_path, unit,
     assert list(table[unit]) == pytest.approx(expected, abs=1e-3)
     assert (table["low"] < table[unit]).all()
     assert list(parwis.read_scores(tmp_path / "out.csv")) == pytest.approx([1, 0.1], abs=1e-4)
+
+
+@pytest.mark.parametrize("in_reverse", [100, 400])
+def test_a_judge_in_reverse_does_not_taint_two_careful_ones(in_reverse):
+    rng, rows = np.random.default_rng(0), []
+    for judge, answers in {"ann": 100, "bob": 100, "cy": in_reverse}.items():
+        for _ in range(answers):
+            pair = sorted(rng.choice(list("abcdefghijkl"), 2, replace=False))
+            is_turned = (judge == "cy") != (rng.random() < 0.1)
+            rows.append((judge, *(pair[::-1] if is_turned else pair)))
+    found = parwis.reliability(pd.DataFrame(rows, columns=["judge", "winner", "loser"]))
+    # A careful judge slips in 10% of 100 answers, which has a standard error of 3 points.
+    assert found.judges["agreement"][["ann", "bob"]].min() > 0.7
+    marked = [line.split()[0] for line in found.report().splitlines() if line[-1:].isalpha()]
+    assert marked == ["judge", "cy"]

@@ -149,3 +149,63 @@ def test_an_async_call_may_run_a_study_of_its_own():
         return find_winner([a, b], larger, 1).winner
 
     assert find_winner([1, 2], compare, 1, timeout=60).winner == 2
+
+
+def test_five_retries_outlast_a_minute_and_follow_the_servers_word(pauses):
+    def tries(error):
+        attempts = []
+        with pytest.raises(ConnectionError):
+            find_winner(range(3), failing(error, attempts), retries=5)
+        return len(attempts)
+
+    assert (tries(refusal(429)), sum(pauses) > 60) == (6, True)
+    pauses.clear()
+    assert tries(refusal(429, **{"retry-after-ms": "7000", "retry-after": "100"})) == 6
+    assert 7 < pauses[0] < 8
+    assert tries(refusal(500, **{"x-should-retry": "false"})) == 1
+    assert tries(refusal(400, **{"x-should-retry": "true"})) == 6
+    unpaid = refusal(429)
+    unpaid.code = "insufficient_quota"
+    assert tries(unpaid) == 1
+
+
+@pytest.mark.parametrize("workers", [1, 4])
+def test_run_async_shares_the_callers_event_loop(workers):
+    async def main():
+        limit, ready = asyncio.Semaphore(2), asyncio.create_task(asyncio.sleep(0.05))
+
+        async def compare(a, b):
+            await ready
+            async with limit:
+                await asyncio.sleep(0.001)
+            return max(a, b)
+
+        with pytest.raises(RuntimeError) as raised:
+            find_winner(range(8), compare)
+        assert "run_async" in raised.value.__notes__[0]
+        return await Study(range(8), 40, repeats=False).run_async(compare, workers=workers)
+
+    result = asyncio.run(main())
+    assert (result.winner, result.proven) == (7, True)
+
+
+@pytest.mark.parametrize("workers", [1, 4])
+def test_a_cancelled_run_keeps_its_answers_and_goes_on(workers):
+    study, stuck = Study(range(8), 20, seed=0), asyncio.Event()
+
+    async def compare(a, b):
+        if study.spent >= 5:
+            stuck.set()
+            await asyncio.sleep(3600)
+        return max(a, b)
+
+    async def main():
+        run = asyncio.create_task(study.run_async(compare, workers=workers))
+        await stuck.wait()
+        run.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await run
+
+    asyncio.run(main())
+    assert 5 <= study.spent < 5 + workers
+    assert study.run(max).comparisons == 20

@@ -145,7 +145,7 @@ def cells_of(config: Config) -> list[Cell]:
         for parameters, swept in sweep(values):
             truth = parameters.pop("truth")
             found += _cells_on(config, Variant(name, dataset, parameters, truth, swept, files))
-    if not found:
+    if not found and config.datasets:
         raise ValueError(
             f"none of the algorithms {', '.join(config.algorithms)} "
             f"runs on any of the data sets {', '.join(config.datasets)}"
@@ -210,3 +210,13 @@ def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
                     block=block,
                     runs_per_job=per_job,
                 )
+
+
+def parts_of(config: Config, measurement: str) -> dict[Path, dict[str, Any]]:
+    """Give the file and the parameters of each of a measurement's jobs."""
+    keys, folder = config.measurements[measurement], results_folder(config) / "parts"
+    assert keys is not None
+    return {
+        folder / f"{slug(measurement, swept)}.csv": parameters
+        for parameters, swept in sweep(keys.parameters)
+    }

@@ -168,7 +168,8 @@ def selected(config: Config, entries: Entries) -> Config:
     else:
         names = (config.raw_datasets if source == "raw" else None) or config.datasets
         datasets = {name: entries.dataset(name) for name in map(actual, names)}
-    if not datasets:
+    measurements = {name: keys for name, keys in config.measurements.items() if keys}
+    if not datasets and not measurements:
         raise ValueError(f"experiment {config.name} needs data=FILE or datasets=[NAME]")
 
     figures = {name: figure for name, figure in config.figures.items() if figure is not None}
@@ -202,6 +203,7 @@ def selected(config: Config, entries: Entries) -> Config:
             "datasets": list(datasets),
             "dataset": datasets,
             "figures": figures,
+            **({"measurements": measurements} if config.measurements else {}),
             "reference": reference,
             "table": table,
             "download": {name: config.download[name] for name in sorted(needed)},

@@ -23,6 +23,7 @@ _CAPTIONS = {
     "worlds": "Mean recovery with each kind of judge.",
     "costs": "Recovery against the questions asked, and against the items shown, with 95% bands.",
     "answers": "Mean answers until a certificate, beside the lower bound.",
+    "trust": "What parwis states, beside what happened, with 95% intervals.",
     "found": "Anomalies found by each round: means over the forests, with 95% bands.",
     "effort": "Precision against the expert's effort, with 95% intervals.",
     "timing": "The time for one update.",
@@ -124,6 +125,10 @@ def table_names(config: Config, cells: list[Cell]) -> list[str]:
         names += [anomaly_prefix(cells) + name for name in own]
     if config.reference:
         names += ["contrasts.csv", "overall.csv", "table.md", "table.tex"]
+    for measurement in config.measurements:
+        if f"{measurement}.csv" in names:
+            raise ValueError(f"measurements.{measurement}: that name is taken; choose another")
+        names.append(f"{measurement}.csv")
     return [*names, OVERVIEW, ALL_TABLES]
 
 
@@ -162,10 +167,14 @@ def figures_of(config: Config, cells: list[Cell]) -> dict[str, Figure]:
     """Keep the figures that have something to show; give every other data set its own."""
     for name, entry in config.algorithm.items():
         _check_style(name, entry)
-    figures, shown = {}, set()
+    figures: dict[str, Figure] = {}
+    shown = set()
     has_savings = "savings.csv" in table_names(config, cells)
     for name, figure in config.figures.items():
         if figure is None or (figure.kind == "savings" and not has_savings):
+            continue
+        if figure.kind == "trust":
+            figures |= {name: figure} if "trust" in config.measurements else {}
             continue
         drawn = [cell for cell in cells if _is_drawn(cell, figure)]
         if figure.kind == "ranks" and figure.datasets is None:

@@ -26,6 +26,7 @@ FigureKind = Literal[
     "worlds",
     "costs",
     "answers",
+    "trust",
     "found",
     "effort",
     "timing",
@@ -66,6 +67,18 @@ class Dataset(SharedKeys):
     problem: Problem = "winner"
     family: str | None = None
     label: str | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+
+class Measurement(Schema):
+    """A function that gives the rows of a table. Every further key is a parameter of it."""
+
+    model_config = ConfigDict(extra="allow")
+
+    function: str
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -128,6 +141,7 @@ class Config(SharedKeys):
     reference: str | None = None
     table: TableKeys = TableKeys()
     metrics: dict[ColumnName, Annotated[OwnMetric, BeforeValidator(_as_keys)]] = {}  # noqa: RUF012
+    measurements: dict[FileName, Measurement | None] = {}  # noqa: RUF012
     figures: dict[FileName, Figure | None]
     download: dict[FileName, Some[Archive]]
     algorithm: dict[str, Algorithm]

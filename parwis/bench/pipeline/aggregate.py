@@ -45,6 +45,7 @@ def _tables(config: Config, cells: list[Cell], names: list[str]) -> dict[str, An
     from parwis.bench.report.across import contrasts_table, overall_table, tuned_cells
     from parwis.bench.report.claims import markdown
     from parwis.bench.report.paper_table import paper_tables
+    from parwis.bench.report.runs import measured
     from parwis.bench.report.tables import anomaly_tables, winner_tables
 
     folder, tables = results_folder(config), dict[str, Any]()
@@ -53,6 +54,7 @@ def _tables(config: Config, cells: list[Cell], names: list[str]) -> dict[str, An
     if anomalies := [cell for cell in cells if cell.data.dataset.problem == "anomalies"]:
         prefix = anomaly_prefix(cells)
         tables |= {prefix + name: t for name, t in anomaly_tables(folder, anomalies).items()}
+    tables |= {f"{name}.csv": measured(config, name) for name in config.measurements}
     for name in [name for name in tables if name.endswith("claims.csv")]:
         tables[name.removesuffix(".csv") + ".md"] = markdown(tables[name])
     if config.reference:

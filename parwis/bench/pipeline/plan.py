@@ -13,7 +13,7 @@ from parwis._util import plugins
 from parwis._util.catalogue import Algorithm
 from parwis._util.messages import notes, show_warning, warn
 from parwis._util.paths import locate
-from parwis.bench.experiment.cells import Cell, Variant, cells_of, results_folder, slug
+from parwis.bench.experiment.cells import Cell, Variant, cells_of, parts_of, results_folder, slug
 from parwis.bench.experiment.compose import compose
 from parwis.bench.experiment.outputs import (
     caption_of,
@@ -27,6 +27,7 @@ from parwis.bench.experiment.source import FileSource, FunctionSource, source_of
 from parwis.bench.pipeline.aggregate import Aggregation
 from parwis.bench.pipeline.convert import Conversion
 from parwis.bench.pipeline.download import Download, edition_due
+from parwis.bench.pipeline.measure import Measuring
 from parwis.bench.pipeline.plot import Plot
 from parwis.bench.pipeline.request import Request
 from parwis.bench.pipeline.rerank import Reranking
@@ -112,8 +113,11 @@ class Plan:
             self._add_runs(cell)
         self.comparisons = sum(size.comparisons for size in self.sizes.values())
 
+        self.measurings = {job.output.stem: job for job in self._measurings()}
+
         self.tables = [self.results / name for name in table_names(config, cells)]
         run_files = [job.output for job in self.runs.values()]
+        run_files += [job.output for job in self.measurings.values()]
         self.aggregation = Aggregation("aggregate", run_files, [], config)
         figures = figures_of(config, cells)
         self.plots = {name: self._plot(name, figure) for name, figure in figures.items()}
@@ -123,10 +127,24 @@ class Plan:
         for cell in self._cells:
             entry = self.config.algorithm[cell.algorithm]
             entry.bound(f"algorithm.{cell.algorithm}", cell.parameters)
+        for job in self.measurings.values():
+            job.source.check(job.title)
 
     def caption(self, figure: str) -> str:
         """For Snakemake's report, which reads it as reStructuredText."""
         return rst_text(caption_of(self.config, self.plots[figure].figure))
+
+    def _measurings(self) -> Iterator[Measuring]:
+        for name, keys in self.config.measurements.items():
+            assert keys is not None
+            for output, parameters in parts_of(self.config, name).items():
+                yield Measuring(
+                    title=f"measurements.{name}",
+                    inputs=[],
+                    reads=[plugins.file_and_name(keys.function)[0]],
+                    source=FunctionSource(keys.function, parameters, downloads=[]),
+                    output=output,
+                )
 
     def _plot(self, name: str, figure: Figure) -> Plot:
         return Plot(

@@ -20,15 +20,12 @@ class Plot(Job):
 def plot(job: Plot, threads: int) -> None:
     import matplotlib as mpl
 
-    from parwis.bench.report import anomaly_figures, style, winner_figures
-    from parwis.bench.report import summary_figures as answers_figure
-    from parwis.bench.report import summary_figures as cost_figure
-    from parwis.bench.report import summary_figures as rank_figure
+    from parwis.bench.report import anomaly_figures, style, summary_figures, winner_figures
 
     folder, kind = results_folder(job.config), job.figure.kind
     if kind in ANOMALY_FIGURES:
         folder /= anomaly_prefix(cells_of(job.config))
-    modules = winner_figures, anomaly_figures, rank_figure, cost_figure, answers_figure
+    modules = winner_figures, anomaly_figures, summary_figures
     draw = next(getattr(module, kind) for module in modules if hasattr(module, kind))
     with mpl.rc_context(style.rc_for(job.figure)):
         picture = draw(job.config, job.figure, folder)

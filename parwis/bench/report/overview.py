@@ -12,6 +12,7 @@ from parwis.bench.experiment.cells import Cell
 from parwis.bench.experiment.outputs import main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
 from parwis.bench.report.labels import algorithm_label
+from parwis.bench.report.runs import measured
 from parwis.bench.report.statistics import points_by_task, shared_tasks
 
 MOST_LINES, MOST_BUDGETS, MOST_FILES = 18, 8, 3
@@ -24,6 +25,9 @@ def overview(config: Config, folder: Path, cells: list[Cell]) -> str:
     for problem in ("winner", "anomalies"):
         if own := [cell for cell in cells if cell.data.dataset.problem == problem]:
             parts.append(_main_metric(config, folder, own))
+    for name in config.measurements:
+        table = measured(config, name)
+        parts.append(table.to_string(index=False, na_rep="", float_format="{:.3g}".format))
     return "\n\n".join(parts) + "\n"
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from parwis._util.catalogue import read_yaml
 from parwis._util.paths import checked_path
-from parwis.bench.experiment.cells import Cell, cells_of
+from parwis.bench.experiment.cells import Cell, cells_of, parts_of
 from parwis.bench.experiment.outputs import EXTRA, reported_metrics
 from parwis.bench.experiment.schema import Config, Figure
 from parwis.tables.write import unguarded
@@ -41,7 +41,8 @@ def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
     if folder is None:
         raise ValueError(f"{experiment}: no such results, here or in results/; run it first")
     config = Config.check(read_yaml(folder / "config.yaml"), str(folder))
-    cells = cells_of(config)
+    if not (cells := cells_of(config)):
+        raise ValueError(f"{folder} holds only measurements, and no single runs")
     try:
         table = pd.concat([_frame(folder, cell) for cell in cells], ignore_index=True)
     except FileNotFoundError:
@@ -51,6 +52,10 @@ def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
     if not any(cell.certifies for cell in cells) and "certified" not in config.metrics:
         unused.append("certified")
     return table.drop(columns=unused, errors="ignore")
+
+
+def measured(config: Config, measurement: str) -> pd.DataFrame:
+    return pd.concat(map(pd.read_csv, parts_of(config, measurement)), ignore_index=True)
 
 
 def runs_of(folder: Path, cell: Cell) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""The figures that sum up an experiment: mean ranks, costs, and answers for a certificate."""
+"""The figures that sum up an experiment: mean ranks, costs, certificates and trust."""
 
 from pathlib import Path
 
@@ -131,4 +131,25 @@ def answers(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
         axes.grid(visible=False)
         name_rows(axes, [line.label for line in shown])
     figure.supxlabel("Mean answers until certified. Black marks: the lower bound")
+    return figure
+
+
+def trust(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
+    """A panel for each promise, and a row for each world."""
+    table = pd.read_csv(folder / "trust.csv")
+    worlds, promises = list(table["world"].unique()), table["promise"].unique()
+    figure, panels = panel_grid(spec, len(promises), len(promises), 0.22 * len(worlds) + 0.3)
+    figure.set_figwidth(2.2 + 1.3 * len(promises))
+    for promise, axes in zip(promises, panels, strict=True):
+        rows = table[table["promise"] == promise]
+        places = rows["world"].map(worlds.index)
+        stated, observed, error = (100 * rows[key] for key in ("stated", "observed", "se"))
+        axes.plot(stated, places, "k|", ms=11, mew=1.5, label="What parwis states")
+        axes.errorbar(observed, places, xerr=Z95 * error, fmt="none", color="#D55E00")
+        axes.plot(observed, places, "o", color="#D55E00", clip_on=False, label="What happened")
+        name_rows(axes, worlds)
+        axes.tick_params(labelleft=axes is panels[0], left=False)
+        axes.set(title=promise, xlim=(80 if min(*stated, *observed) > 82 else 0, 100))
+    figure.supxlabel("Percent, with 95% intervals")
+    add_legend(figure, spec)
     return figure

@@ -66,6 +66,8 @@ class Team:
         with self._history.reading() as history:
             if self.has_ended:
                 return Status.ENDED
+            if self._study.is_certified:
+                return Status.CERTIFIED
             if name in history.aside:  # their answers would spend the budget to no purpose
                 return Status.SET_ASIDE
             is_at_cap = len(history.ledger.by_judge.get(name, ())) >= self.cap
@@ -76,6 +78,8 @@ class Team:
         with self._history.reading() as history:
             if self.has_ended:
                 return Status.ENDED
+            if self._study.is_certified:
+                return Status.CERTIFIED
             if history.spent >= history.budget:
                 return Status.BUDGET_SPENT
             counting = [name for name in names if name not in history.aside]
@@ -130,8 +134,10 @@ class TeamParticipant(Participant):
         return self._team.cap * len(self._history.judges | {self.name}) > self._history.budget
 
     def why_shut_out(self) -> Status | None:
-        refusal = self._team.refusal(self.name)
-        return refusal if refusal in (Status.ENDED, Status.SET_ASIDE) else None
+        with self._history.reading() as history:
+            if self._team.has_ended:
+                return Status.ENDED
+            return Status.SET_ASIDE if self.name in history.aside else None
 
     def _may_answer(self, question: Question) -> bool:
         return not self._team.refusal(self.name) and super()._may_answer(question)

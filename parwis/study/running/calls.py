@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import os
+import re
 import threading
 import time
 from collections.abc import Awaitable, Callable
@@ -25,8 +26,8 @@ from tenacity import (
 
 from parwis._util.threads import in_background, wait_for_any
 
-PAUSE = wait_exponential(multiplier=0.25, exp_base=3, max=60) + wait_random(0, 0.25)
-"""Five of these outlast a rate limit of half a minute."""
+PAUSE = wait_exponential(multiplier=0.25, exp_base=4, max=60) + wait_random(0, 0.25)
+"""Five of these outlast a rate limit of a minute."""
 LONGEST_PAUSE = 600
 """Seconds, whatever a server asks for."""
 PASSING_REFUSALS = (408, 409, 425, 429)
@@ -45,6 +46,8 @@ class Caller:
     retries: int
     timeout: float | None
     halted: threading.Event
+    loop: asyncio.AbstractEventLoop | None  # the caller's own
+    cancelled: Future[None]  # once it is done, the calls under way are given up
 
     def __call__(self, *arguments: Any) -> Any:
         if not self.retries:
@@ -73,7 +76,7 @@ class Caller:
             reply = self._result(in_background(lambda: self.function(*arguments)), began)
         if not inspect.isawaitable(reply):
             return reply
-        loop = _event_loop(os.getpid(), _nesting.get())
+        loop = self.loop or _event_loop(os.getpid(), _nesting.get())
         task = asyncio.run_coroutine_threadsafe(_outcome_of(reply), loop)
         try:
             reply, error = self._result(task, began)
@@ -84,8 +87,11 @@ class Caller:
         return reply
 
     def _result(self, call: Future[Any], began: float) -> Any:
-        if not wait_for_any([call], until=began + self.timeout if self.timeout else None):
+        until = began + self.timeout if self.timeout else None
+        if not (done := wait_for_any([call, self.cancelled], until)):
             raise TimeoutError(f"compare took longer than timeout={self.timeout:g} seconds")
+        if call not in done:
+            raise Halted
         return call.result()
 
 
@@ -93,6 +99,10 @@ def may_pass(error: BaseException) -> bool:
     """Say whether another try could help. It cannot with a wrong key, or a bad request."""
     if isinstance(error, Halted) or not isinstance(error, Exception):
         return False
+    if getattr(error, "code", None) == "insufficient_quota" or is_on_another_loop(error):
+        return False
+    if (wish := _headers(error).get("x-should-retry")) in ("true", "false"):
+        return wish == "true"
     # As the errors of openai, anthropic, httpx, requests, aiohttp and urllib hold it.
     holders = error, getattr(error, "response", None)
     statuses = [
@@ -108,14 +118,29 @@ def _pause(state: RetryCallState) -> float:
 
 
 def _retry_after(error: BaseException | None) -> float:
-    """Read the header Retry-After, which holds seconds or a date (RFC 9110)."""
-    for holder in (getattr(error, "response", None), error):
-        with suppress(AttributeError, TypeError, ValueError, KeyError):
-            headers = {key.lower(): str(value) for key, value in holder.headers.items()}  # type: ignore[union-attr]
-            with suppress(ValueError):
-                return max(0.0, float(headers["retry-after"]))
-            return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
+    """Retry-After holds seconds or a date (RFC 9110). OpenAI and Azure add a finer header."""
+    headers = _headers(error)
+    for name, seconds in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            return max(0.0, seconds * float(headers[name]))
+    with suppress(KeyError, ValueError):
+        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
     return 0.0
+
+
+def _headers(error: BaseException | None) -> dict[str, str]:
+    holders: list[Any] = [getattr(error, "response", None), error]
+    for holder in holders:
+        with suppress(AttributeError, TypeError):
+            return {key.lower(): str(value) for key, value in holder.headers.items()}
+    return {}
+
+
+def is_on_another_loop(error: BaseException) -> bool:
+    """asyncio has no class for this error."""
+    return isinstance(error, RuntimeError) and bool(
+        re.search("different (event )?loop", str(error))
+    )
 
 
 @cache

@@ -38,6 +38,11 @@ class LiveStudy:
         """What is left of the budget, beside the questions that are out."""
         return self.history.budget - self.history.spent - self.pool.reserved
 
+    @property
+    def is_certified(self) -> bool:
+        verdict = self.verdict() if self.history.spec.certify else None
+        return verdict is not None and verdict.status is Status.CERTIFIED
+
     def ask(
         self, judge: str | None, *, cost: int = 1, fresh: bool = False, first: Iterable[Shown] = ()
     ) -> Question | None:
@@ -71,6 +76,8 @@ class LiveStudy:
     def why_idle(self, judge: str | None, cost: int = 1) -> Status:
         """Say why `ask` gave nothing."""
         with self.history.reading() as history:
+            if self.is_certified:
+                return Status.CERTIFIED
             if history.spent + cost > history.budget:
                 return Status.BUDGET_SPENT
             if self.room < cost or any(question.judge == judge for question in self.pool.out):

@@ -1,5 +1,6 @@
 """Keep a `compare` function busy with a study's questions, on one worker or on several."""
 
+import asyncio
 import threading
 import warnings
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from parwis._util.threads import in_background, wait_for_any
 from parwis._util.validation import checked
 from parwis.learners.options import NEEDS_CASES
 from parwis.parameters import Count, Positive, Whole
-from parwis.study.running.calls import Caller, Halted
+from parwis.study.running.calls import Caller, Halted, is_on_another_loop
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.stopping import StoppingRule, checked_confidence
 from parwis.study.spec import StudySpec, checked_judge
@@ -104,7 +105,9 @@ class CompareFunction:
             reply = self.call(*shown)
         except Exception as error:
             self.call.halted.set()
-            if not isinstance(error, Halted):
+            if is_on_another_loop(error):
+                error.add_note("to share your event loop, use `await study.run_async(compare)`")
+            elif not isinstance(error, Halted):
                 error.add_note(
                     f"{_spelt(shown)} failed; if it always will, have it return parwis.SKIP"
                 )
@@ -161,7 +164,13 @@ class RunOptions(NamedTuple):
 class RunLoop:
     """A failure or Ctrl-C ends the asking, and waits for the calls under way: they are paid for."""
 
-    def __init__(self, study: LiveStudy, compare: Compare[Any], options: RunOptions) -> None:
+    def __init__(
+        self,
+        study: LiveStudy,
+        compare: Compare[Any],
+        options: RunOptions,
+        loop: asyncio.AbstractEventLoop | None = None,
+    ) -> None:
         with study.history.reading() as history:
             options = options.checked(history.spec).resumed(history)
             meaning = {"judge": options.judge, "both_orders": options.both_orders}
@@ -169,10 +178,14 @@ class RunLoop:
                 with history.changing():
                     history.store_given(meaning)
         self._study, self._options, self._halted = study, options, threading.Event()
-        call = Caller(compare, options.retries, options.timeout, self._halted)
+        call = Caller(compare, options.retries, options.timeout, self._halted, loop, Future())
         self._function = CompareFunction(study, call, bool(options.both_orders))
         self._stop = StoppingRule(study, options.confidence, options.judge)
         self._skips = 0  # in a row
+
+    def cancel(self) -> None:
+        self._halted.set()
+        self._function.call.cancelled.set_result(None)
 
     def keep_asking(self) -> None:
         hidden = None if self._options.progress else True  # to tqdm, None means: unless a terminal

@@ -91,7 +91,7 @@ class LearnerSelector:
         out = [shown for shown in out if len(shown) == self._task.group]
         times_out = Counter(map(frozenset, out))
         is_well_known = self._stepper.answers > WELL_KNOWN * len(self._item)
-        for shown in self._proposals(rng, out):
+        for shown in self._proposals(rng, np.array(out, int)):
             if frozenset(shown) in times_out or (out and is_well_known and self._may_repeat):
                 break
             yield shown
@@ -109,10 +109,10 @@ class LearnerSelector:
     def _may_repeat(self) -> bool:
         return not self._history.spec.has_fixed_judge
 
-    def _proposals(self, rng: np.random.Generator, out: list[Shown]) -> Iterator[Shown]:
+    def _proposals(self, rng: np.random.Generator, out: Ints) -> Iterator[Shown]:
         """Yield the learner's choice, then its next choices."""
         steps, state, group = self._stepper.steps, self._stepper.state, self._task.group
-        avoided = self._place[np.array(out, int).reshape(-1, group)]
+        avoided = self._place[out].reshape(-1, group)
         for _ in range(PROPOSALS):
             shown = np.empty(group, np.int64)
             if group > 2:
@@ -148,7 +148,7 @@ class RankerSelector(LearnerSelector):
         self, rng: np.random.Generator, out: list[Shown], judge: str | None
     ) -> Iterator[Shown]:
         # A skip counts as a showing, or an item that nobody can judge would be in every question.
-        yield from self._proposals(rng, [*out, *self._history.skipped_items])
+        yield from self._proposals(rng, np.append(np.array(out, int), self._history.skipped_items))
         yield from combinations(self._ranked(), 2)
 
 

@@ -8,7 +8,8 @@ from parwis._util.journal import Event
 Shown = tuple[int, ...]
 """The items of one question."""
 LogRow = Sequence[Any]
-"""An answer from before the study: winner, loser or losers, tie, case, judge and left item."""
+"""An answer from before the study: winner, loser or losers, tie, case, judge, left item, and
+the name of a case that the study does not have."""
 
 
 class Question(NamedTuple):
@@ -39,6 +40,7 @@ class Answer(NamedTuple):
     turn: int = 0  # in a study that certifies: its question's place in the order of asking
     time: str | None = None
     number: int = 0  # of its event; 0 if it came from a log
+    logged_case: str | None = None  # one that is not among the study's
 
     @classmethod
     def from_event(cls, event: Event) -> Self:
@@ -48,16 +50,21 @@ class Answer(NamedTuple):
 
     @classmethod
     def from_log(cls, row: LogRow) -> Self:
-        winner, losers, tie, case, judge, left = row
+        winner, losers, tie, case, judge, left, logged_case = row
         items = (winner, *losers) if isinstance(losers, list) else (winner, losers)
         best = items if tie else items[:1]
         shown = items[::-1] if left == losers else items
-        return cls(Question(shown, case, judge), best, ordered=left is not None, cost=0)
+        question = Question(shown, case, judge)
+        return cls(question, best, ordered=left is not None, cost=0, logged_case=logged_case)
 
     def as_event(self) -> dict[str, Any]:
         always = ("best", "ordered", "cost", "asked_unnamed")
         if_set = [name for name in ("turn", "is_half") if getattr(self, name)]
         return self.question._asdict() | {name: getattr(self, name) for name in (*always, *if_set)}
+
+    @property
+    def case(self) -> int | str | None:
+        return self.logged_case or self.question.case
 
     @property
     def winner(self) -> int:

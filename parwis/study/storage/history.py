@@ -5,6 +5,7 @@ Read it inside `reading()`, and call what appends inside `changing()`.
 
 import copy
 import math
+from array import array
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import fields
@@ -210,9 +211,9 @@ class History(Transcript):
         return Question(items, case).unordered in self._skipped_by_any
 
     @property
-    def skipped_items(self) -> list[Shown]:
-        """The items of each question that any judge has skipped."""
-        return [question.items for question in self._skipped_by_any]
+    def skipped_items(self) -> Ints:
+        """The items of all skipped questions, one question after another."""
+        return np.array(self._skipped_items)
 
     def last_action(self, judge: str | None) -> Answer | Action | None:
         """Give what this judge did last. A person without a name also changes items and rounds."""
@@ -355,6 +356,8 @@ class History(Transcript):
     def _do(self, action: Action) -> None:
         self._actions[action.number] = action
         if isinstance(action, Skip):
+            self.skips.append(action)
+            self._skipped_items.extend(action.question.items)
             self._skipped.add(action.question.unordered)
             self._skipped_by_any.add(action.question.unordered.unnamed)
             if action.asked_unnamed:
@@ -375,6 +378,8 @@ class History(Transcript):
         self.withdrawn = set(range(len(self.spec.items), len(self.items)))
         self.withdrawn -= set(self.renewed.values())
         self.extensions: list[Extension] = []
+        self.skips: list[Skip] = []
+        self._skipped_items = array("q")
         self._skipped: set[Question] = set()
         self._skipped_by_any: set[Question] = set()
         for action in self._actions.values():

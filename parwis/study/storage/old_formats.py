@@ -21,7 +21,7 @@ def current_header(header: dict[str, Any]) -> dict[str, Any]:
         "given": {"budget": header["budget"]},
     }
     header = absent | header
-    header["log"] = [[*row, None, None, None][:6] for row in header["log"]]
+    header["log"] = [[*row, None, None, None, None][:7] for row in header["log"]]
     if header["group"] > 2 and not header["repeats"] and not header["cases"]:
         header["learner"] = "knockout"  # format 2 left that unsaid
     return header

@@ -101,8 +101,11 @@ class Transcript(Replay[Answer]):
         columns["tie"] = [a.tie for a in answers]
         columns["left"] = things(items, (a.left for a in answers))
         columns["time"] = [a.time for a in answers]
-        if self.cases:
-            columns["case"] = things(self.cases, (a.question.case for a in answers))
+        if self.cases or any(a.logged_case for a in answers):
+            cases = things(self.cases, (a.question.case for a in answers))
+            columns["case"] = [
+                a.logged_case or case for a, case in zip(answers, cases, strict=True)
+            ]
         if any(a.question.judge for a in self.answers):
             columns["judge"] = [a.question.judge for a in answers]
         rows = list(zip(*columns.values(), strict=True))

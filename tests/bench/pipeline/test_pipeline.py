@@ -25,6 +25,7 @@ SMALL = [
     "algorithms=[select,rucb]",
     "runs=120",
     "figures.mean-rank=null",
+    "measurements.trust=null",
 ]
 
 
@@ -263,3 +264,23 @@ def test_a_bad_config_or_file_ends_in_one_line_before_any_job(cli, write, tmp_pa
     assert_one_line_error(cli("reproduce", *SMALL, "algorithms=[mine]"), "mine.alpha=-1")
     assert_one_line_error(cli("reproduce", f"data={write('item,score / a,1 / b,x')}"), "line 3")
     assert not (tmp_path / "results").exists()
+
+
+def test_a_measurement_gives_one_table_and_reruns_only_what_is_new(cli, write, tmp_path):
+    write(
+        "def powers(n: int): / \topen('calls', 'a').write(str(n)) / \treturn [{'n': n, 'square': n * n}]",
+        "own.py",
+    )
+    write(
+        "measurements: {squares: {function: 'own.py:powers', n: [2, 3]}}",
+        "configs/experiment/mine.yaml",
+    )
+    succeeded(cli("reproduce", "experiment=mine"))
+    succeeded(cli("reproduce", "experiment=mine", "measurements.squares.n=[2,3,4]"))
+    assert (tmp_path / "results/mine/squares.csv").read_text().split() == [
+        "n,square",
+        "2,4",
+        "3,9",
+        "4,16",
+    ]
+    assert sorted((tmp_path / "calls").read_text()) == ["2", "3", "4"]

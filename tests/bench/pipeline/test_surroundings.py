@@ -17,6 +17,7 @@ TINY = [
     "algorithms=[select]",
     "runs=10",
     "figures.mean-rank=null",
+    "measurements.trust=null",
 ]
 ONE_COPY = """
 import os, sys

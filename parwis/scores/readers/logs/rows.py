@@ -9,7 +9,7 @@ import pandas as pd
 
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import option, quote, warn
-from parwis.model.evidence import PAIR
+from parwis.model.evidence import ALONE, PAIR
 from parwis.model.log import Log
 from parwis.scores.readers.logs import headers
 from parwis.scores.readers.logs.headers import GAME, Twins, first_named, places_of, twins_in
@@ -102,7 +102,8 @@ def circumstances(table: Table, roles: Roles) -> dict[str, Any]:
     names = {
         role: _labels(table, roles[role]) if role in roles else "" for role in ("judge", "case")
     }
-    return names | {"count": counts_in(table, roles["count"]) if "count" in roles else 1.0}
+    count = counts_in(table, roles["count"]) if "count" in roles else 1.0
+    return names | {"count": count, "ballot": ALONE}
 
 
 def twins_at(table: Table, left: int, right: int) -> Twins:
@@ -227,6 +228,8 @@ def read_sets(table: Table, roles: Roles) -> Log:
         row, losers = np.append(row, more), np.ones_like(a, int)
     answers = pd.DataFrame(circumstances(table, roles), index=range(len(table))).iloc[row]
     answers = answers.assign(a=a, b=b, outcome=1.0, ordered=False)
+    if "worst" in roles:
+        answers["ballot"] = row
     answers = answers.assign(
         count=answers["count"] / losers, question=np.where(losers > 1, row, PAIR)
     )

@@ -1,0 +1,26 @@
+# @package _global_
+# What parwis states, beside what happens, when its public functions are replayed in each world.
+runs: 200
+measurements:
+  trust:
+    function: measurements/trust.py:replay
+    runs: ${runs}
+    seed: ${seed}
+    world:
+      - coins
+      - good-guess
+      - useless-guess
+      - panels
+      - fixed-judge
+      - few-cases
+      - many-cases
+      - many-ties
+      - tastes
+      - best-worst
+      - borda-trap
+      - equal
+      - equal-half-ties
+      - equal-mostly-ties
+      - equal-fast-losses
+figures:
+  trust: {kind: trust}
