@@ -311,14 +311,17 @@ class Study(Generic[Item]):
         4
         """
         run = RunOptions(**options)
-        loop = self._run_loop(compare, run, asyncio.get_running_loop())
-        asking = asyncio.wrap_future(in_background(loop.keep_asking))
+        event_loop, has_ended = asyncio.get_running_loop(), asyncio.Event()
+        loop = self._run_loop(compare, run, event_loop)
+        asking = in_background(loop.keep_asking)
+        asking.add_done_callback(lambda _: event_loop.call_soon_threadsafe(has_ended.set))
         try:
-            await asyncio.shield(asking)
+            await has_ended.wait()
         except asyncio.CancelledError:
             loop.cancel()
-            await asyncio.gather(asking, return_exceptions=True)
+            await has_ended.wait()
             raise
+        asking.result()
         return await asyncio.to_thread(self._result_of_a_run, run)
 
     def result(self) -> Result[Item]:

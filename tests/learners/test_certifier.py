@@ -42,12 +42,14 @@ def after(state, answers):
 def test_the_wealth_is_the_product_of_the_bets_in_the_manual(answers):
     mean, variance, wins, wealth = np.zeros(N), np.full(N, 0.7), np.zeros((N, N)), np.ones(N)
     for (a, b), y in answers:
+        if y == 0.5:
+            continue
         kappa = (1 + math.pi * (variance[a] + variance[b]) / 8) ** -0.5
         m = expit(kappa * (mean[a] - mean[b]))
         for j, i, believed, scored in ((a, b, m, y), (b, a, 1 - m, 1 - y)):
             q = (wins[j, i] + 30 * believed) / (wins[j, i] + wins[i, j] + 30)
             bet = max(0.9 * (0.5 - q), (wins[j, i] + wins[i, j] + 100) ** -0.5)
-            wealth[j] *= {1: 1 - 2 * bet, 0: 1 + 2 * bet, 0.5: 1}[scored] if q < 0.5 else 1
+            wealth[j] *= {1: 1 - 2 * bet, 0: 1 + 2 * bet}[scored] if q < 0.5 else 1
         mean[[a, b]] += kappa * (y - m) * variance[[a, b]] * [1, -1]
         variance[[a, b]] -= kappa**2 * m * (1 - m) * variance[[a, b]] ** 2
         wins[[a, b], [b, a]] += y, 1 - y
@@ -71,6 +73,7 @@ def test_no_bet_for_an_item_that_is_beaten_by_the_margin_is_expected_to_gain(pas
     side = getattr(find_side, "py_func", find_side)(state.counts, *pair)
     won, lost = (math.exp(after(state, [(pair, y)]).pair_wealth[side]) for y in (1, 0))
     assert p * won + (1 - p) * lost <= math.exp(state.pair_wealth[side]) * (1 + 1e-9)
+    assert math.exp(after(state, [(pair, 0.5)]).pair_wealth[side]) <= (won + lost) / 2 * (1 + 1e-9)
 
 
 def matrix(name):

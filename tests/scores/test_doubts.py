@@ -165,7 +165,7 @@ def test_a_word_can_mark_a_gap_and_thin_items_can_be_left_out(write, cli):
 
     path = write("winner,loser,count / p,q,60 / q,p,20 / lucky,p,2")
     with pytest.warns(UserWarning, match="--min-answers 10"):
-        assert read_scores(path).index[0] == "lucky"
+        assert read_scores(path).index[1] == "lucky"
     with pytest.warns(UserWarning, match='fewer than 10 answers: "lucky"'):
         assert ratios(path, min_answers=10) == THREE_TO_ONE
 

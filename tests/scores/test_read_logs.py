@@ -170,6 +170,6 @@ def test_a_lucky_newcomer_is_placed_by_the_fields_spread_and_moves_nobody(write,
 @pytest.mark.filterwarnings("ignore:.*never lost")
 def test_so_is_one_in_choices_from_sets_and_a_long_unbeaten_run_comes_first(write):
     sets = "winner,loser_1,loser_2,count / a,b,c,20 / b,a,c,10 / c,a,b,5"
-    scores = parwis.read_scores(write(f"{sets} / new,a,b,30"))
+    scores = read_scores(write(f"{sets} / new,a,b,30"))
     assert scores.idxmax() == "new"
     assert list(scores[["a", "b", "c"]] / scores["a"]) == pytest.approx([1, 0.5, 0.25])

@@ -63,6 +63,7 @@ def test_the_command_says_how_it_read_and_reports_and_plots(panel, cli, tmp_path
     assert done.stderr == (
         'log.csv: read as a log (left "left", right "right", left_won "left_won", '
         'judge "judge"): 12 items, 1,000 answers\n'
+        "log.csv: more judges would help, and more answers with the same judges would not\n"
     )
     assert f"{parwis.reliability(panel).separation:.3f}" in done.stdout
     remarked = [

@@ -206,6 +206,6 @@ def test_a_cancelled_run_keeps_its_answers_and_goes_on(workers):
         with pytest.raises(asyncio.CancelledError):
             await run
 
-    asyncio.run(main())
+    asyncio.run(asyncio.wait_for(main(), 60))
     assert 5 <= study.spent < 5 + workers
     assert study.run(max).comparisons == 20

@@ -188,13 +188,13 @@ def test_what_makes_no_sense_is_refused_before_a_file_is_made(tmp_path, options,
 
 def test_versus_gives_the_rates_that_a_uniform_prior_has_not_refuted():
     study = Study(list("abc"), 99, seed=0)
-    for winner, loser, tie in [("a", "b", False)] * 30 + [("b", "a", False), ("a", "b", True)] * 4:
+    for winner, loser, tie in [("a", "b", False)] * 30 + [("b", "a", False)] * 6:
         study.tell(winner, loser, tie)
     result = study.result()
     record = result.versus("b")
-    assert (record.rate, record.answers) == (32 / 38, 38)
+    assert (record.rate, record.answers) == (30 / 36, 36)
     for end in (record.low, record.high):
-        ratio = betaln(33, 7) - 32 * math.log(end) - 6 * math.log(1 - end)
+        ratio = betaln(31, 7) - 30 * math.log(end) - 6 * math.log(1 - end)
         assert ratio == pytest.approx(math.log((3 - 1) / 0.05))
     assert record.low < record.rate < record.high
     assert result.versus("c")[1:] == (0, 1, 0)

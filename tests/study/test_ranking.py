@@ -79,7 +79,7 @@ def test_an_item_that_is_always_skipped_does_not_take_over():
         calls.append(0 in (a, b))
         return SKIP if calls[-1] else max(a, b)
 
-    with pytest.warns(UserWarning, match="only 39 of the 40"):
+    with pytest.warns(UserWarning, match="every question with .0. was skipped"):
         find_winner(range(40), compare, 100, k="all", repeats=False, seed=0)
     assert sum(calls) <= 2 * len(calls) / 40 + 4
 

@@ -32,7 +32,7 @@ def test_a_long_duel_counts_for_more_than_the_fit(file):
 
 
 def test_a_live_result_names_who_won_a_long_duel():
-    study = Study("abcde", 1000)
+    study = Study(list("abcde"), 1000)
     records = {"ab": (60, 40)} | {f"a{weak}": (12, 8) for weak in "cde"}
     for pair, (wins, losses) in (records | {f"b{weak}": (40, 1) for weak in "cde"}).items():
         for shown in [pair] * wins + [pair[::-1]] * losses:
@@ -66,10 +66,10 @@ def test_the_error_rate_holds_with_ties(ties):
 
 
 def test_ties_narrow_a_record_and_end_a_near_tie():
-    result = find_winner("ab", lambda a, b: TIE, 150)
+    result = find_winner(list("ab"), lambda a, b: TIE, 150)
     record = result.versus(result.standing.index[1])
     assert 0.45 < record.low < 0.5 < record.high < 0.55
-    assert find_winner("ab", lambda a, b: TIE, 150, certify=0.95, margin=0.05).certified
+    assert find_winner(list("ab"), lambda a, b: TIE, 150, certify=0.95, margin=0.05).certified
 
 
 @pytest.mark.parametrize("ties", [0, 0.5, 0.9])
@@ -98,7 +98,7 @@ def test_all_pairs_without_a_contradiction_fix_every_rank():
 
 
 def test_an_item_that_is_always_skipped_is_named_and_skips_are_counted(tmp_path):
-    study, skips = Study("abcdef", 30, seed=0), []
+    study, skips = Study(list("abcdef"), 30, seed=0), []
 
     def compare(a, b):
         return skips.append((a, b)) or SKIP if "f" in (a, b) else min(a, b)

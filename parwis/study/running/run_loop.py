@@ -245,4 +245,4 @@ class RunLoop:
                 running -= wait_for_any(running)
             raise
         if errors:
-            raise next(error for error in errors if not isinstance(error, Halted))
+            raise next((error for error in errors if not isinstance(error, Halted)), errors[0])

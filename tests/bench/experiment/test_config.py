@@ -67,7 +67,7 @@ def test_every_experiment_can_be_planned(experiment, source):
     plan = Plan(compose(f"experiment={experiment} source={source}"))
     plan.check_algorithms()
     assert plan.plots
-    assert bool(plan.downloads) == (source == "raw")
+    assert bool(plan.downloads) == (source == "raw" and experiment != "trust")
 
 
 def test_the_stand_in_is_named_as_one_and_is_never_used_for_raw_data():

@@ -268,7 +268,8 @@ def test_a_bad_config_or_file_ends_in_one_line_before_any_job(cli, write, tmp_pa
 
 def test_a_measurement_gives_one_table_and_reruns_only_what_is_new(cli, write, tmp_path):
     write(
-        "def powers(n: int): / \topen('calls', 'a').write(str(n)) / \treturn [{'n': n, 'square': n * n}]",
+        "def powers(n: int): / \topen('calls', 'a').write(str(n)) / "
+        "\treturn [{'n': n, 'square': n * n}]",
         "own.py",
     )
     write(

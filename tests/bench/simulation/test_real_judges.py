@@ -56,7 +56,7 @@ def test_the_champion_proves_the_models_winner_in_at_most_3_5n(tables):
 @pytest.mark.parametrize("is_model", [True, False])
 def test_the_optimist_finds_a_real_judges_winner_more_often_than_parwis(tables, is_model):
     chosen = [table for name, table in tables.items() if (name == "rave-model") == is_model]
-    ours, theirs = (recovery(name, chosen, 400) for name in ("optimist", "parwis"))
+    ours, theirs = (recovery(name, chosen, 1500) for name in ("optimist", "parwis"))
     assert ours.mean() - theirs.mean() > 3 * math.hypot(ours.sem(), theirs.sem())
 
 
