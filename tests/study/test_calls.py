@@ -183,6 +183,7 @@ def test_run_async_shares_the_callers_event_loop(workers):
         with pytest.raises(RuntimeError) as raised:
             find_winner(range(8), compare)
         assert "run_async" in raised.value.__notes__[0]
+        ready = asyncio.create_task(asyncio.sleep(0.05))
         return await Study(range(8), 40, repeats=False).run_async(compare, workers=workers)
 
     result = asyncio.run(main())
