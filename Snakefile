@@ -1,6 +1,7 @@
 """download → convert → simulate → aggregate → plot. Usage: docs/reproduce.md."""
 
 import gc
+import re
 import shutil
 from pathlib import Path
 
@@ -13,17 +14,17 @@ from parwis.bench.pipeline.convert import convert, convert_labelled
 from parwis.bench.pipeline.download import download
 from parwis.bench.pipeline.launch import launch, prepare_launches
 from parwis.bench.pipeline.measure import measure
-from parwis.bench.pipeline.plan import exit_on_a_slip, plan_or_exit
+from parwis.bench.pipeline.plan import exit_on_a_slip, plans_or_exit
 from parwis.bench.pipeline.plot import plot
 from parwis.bench.pipeline.rerank import rerank
 from parwis.bench.pipeline.simulate import precompile, simulate
 from parwis.bench.pipeline.stale import move_aside
 
-plan = plan_or_exit(workflow)
-console = take_over_console(workflow, plan)
+plans = plans_or_exit(workflow)
+console = take_over_console(workflow, plans)
 prepare_launches()
 gc.freeze()
-RESULTS, FIGURES = plan.results, plan.figure_folder
+RESULTS, FIGURES = Path("results/{name}"), Path("figures/{name}")
 CORES = workflow.resource_settings.cores or 1
 CAPTIONS = PACKAGE / "bench" / "report" / "captions"
 CONVERTED = "truth.npy", "extras.npz", "scores.csv", "about.json"
@@ -31,6 +32,10 @@ MARKER = ".snakemake/digests-kept"
 
 
 report: str(CAPTIONS / "workflow.rst")
+
+
+wildcard_constraints:
+    name="|".join(map(re.escape, plans)),
 
 
 localrules:
@@ -41,10 +46,7 @@ localrules:
 rule all:
     input:
         MARKER,
-        # Asking for the runs too makes a fresh clone remake the committed tables and figures.
-        plan.aggregation.inputs,
-        plan.tables,
-        [FIGURES / f"{name}.{kind}" for name in plan.plots for kind in ("png", "pdf")],
+        [plan.targets for plan in plans.values()],
 
 
 rule begin:
@@ -59,31 +61,31 @@ rule download:
     log:
         RESULTS / "logs/download/{key}.log",
     params:
-        digest=lambda w: plan.downloads[w.key].digest,
+        digest=lambda w: plans[w.name].downloads[w.key].digest,
     threads: 1
     resources:
         mem_mb=1000,
         runtime=120,
     run:
-        launch(download, plan.downloads[wildcards.key], threads, log[0])
+        launch(download, plans[wildcards.name].downloads[wildcards.key], threads, log[0])
 
 
 rule convert:
     input:
         MARKER,
-        lambda w: plan.conversions[w.key].inputs,
+        lambda w: plans[w.name].conversions[w.key].inputs,
     output:
         [RESULTS / "data/{key}" / name for name in CONVERTED],
     log:
         RESULTS / "logs/convert/{key}.log",
     params:
-        digest=lambda w: plan.conversions[w.key].digest,
+        digest=lambda w: plans[w.name].conversions[w.key].digest,
     threads: 1
     resources:
         mem_mb=4000,
         runtime=20,
     run:
-        launch(convert, plan.conversions[wildcards.key], threads, log[0])
+        launch(convert, plans[wildcards.name].conversions[wildcards.key], threads, log[0])
 
 
 rule precompile:
@@ -92,128 +94,137 @@ rule precompile:
     log:
         RESULTS / "logs/precompile/{key}.log",
     params:
-        digest=lambda w: plan.compilations[w.key].code_digest,
+        digest=lambda w: plans[w.name].compilations[w.key].code_digest,
     priority: 1
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        launch(precompile, plan.compilations[wildcards.key], threads, log[0])
+        launch(precompile, plans[wildcards.name].compilations[wildcards.key], threads, log[0])
 
 
 rule simulate:
     input:
-        lambda w: plan.runs[w.key].inputs,
+        lambda w: plans[w.name].runs[w.key].inputs,
     output:
         RESULTS / "runs/{key}.npy",
     log:
         RESULTS / "logs/simulate/{key}.log",
     params:
-        digest=lambda w: plan.runs[w.key].digest,
-    threads: lambda w: plan.sizes[w.key].threads(CORES, plan.comparisons)
+        digest=lambda w: plans[w.name].runs[w.key].digest,
+    threads: lambda w: plans[w.name].sizes[w.key].threads(CORES, plans[w.name].comparisons)
     resources:
-        mem_mb=lambda w: plan.sizes[w.key].mem_mb,
-        runtime=lambda w: plan.sizes[w.key].minutes,
+        mem_mb=lambda w: plans[w.name].sizes[w.key].mem_mb,
+        runtime=lambda w: plans[w.name].sizes[w.key].minutes,
     run:
-        launch(simulate, plan.runs[wildcards.key], threads, log[0])
+        launch(simulate, plans[wildcards.name].runs[wildcards.key], threads, log[0])
 
 
 rule convert_labelled:
     input:
         MARKER,
-        lambda w: plan.conversions[w.key].inputs,
+        lambda w: plans[w.name].conversions[w.key].inputs,
     output:
         RESULTS / "data/{key}/labelled.npy",
     log:
         RESULTS / "logs/convert_labelled/{key}.log",
     params:
-        digest=lambda w: plan.conversions[w.key].digest,
+        digest=lambda w: plans[w.name].conversions[w.key].digest,
     threads: 1
     resources:
         mem_mb=4000,
         runtime=20,
     run:
-        launch(convert_labelled, plan.conversions[wildcards.key], threads, log[0])
+        launch(convert_labelled, plans[wildcards.name].conversions[wildcards.key], threads, log[0])
 
 
 rule rerank:
     input:
-        lambda w: plan.runs[w.key].inputs,
+        lambda w: plans[w.name].runs[w.key].inputs,
     output:
         RESULTS / "trials/{key}.npy",
     log:
         RESULTS / "logs/rerank/{key}.log",
     params:
-        digest=lambda w: plan.runs[w.key].digest,
-    threads: lambda w: plan.sizes[w.key].threads(CORES, plan.comparisons)
+        digest=lambda w: plans[w.name].runs[w.key].digest,
+    threads: lambda w: plans[w.name].sizes[w.key].threads(CORES, plans[w.name].comparisons)
     resources:
-        mem_mb=lambda w: plan.sizes[w.key].mem_mb,
-        runtime=lambda w: plan.sizes[w.key].minutes,
+        mem_mb=lambda w: plans[w.name].sizes[w.key].mem_mb,
+        runtime=lambda w: plans[w.name].sizes[w.key].minutes,
     run:
-        launch(rerank, plan.runs[wildcards.key], threads, log[0])
+        launch(rerank, plans[wildcards.name].runs[wildcards.key], threads, log[0])
 
 
 rule measure:
     input:
         MARKER,
+        lambda w: plans[w.name].measurings[w.key].inputs,
     output:
         RESULTS / "parts/{key}.csv",
     log:
         RESULTS / "logs/measure/{key}.log",
     params:
-        digest=lambda w: plan.measurings[w.key].digest,
+        digest=lambda w: plans[w.name].measurings[w.key].digest,
+    priority: 1  # each is long, and one that came last would leave the other cores idle
     threads: 1
     resources:
         mem_mb=2000,
         runtime=120,
     run:
-        launch(measure, plan.measurings[wildcards.key], threads, log[0])
+        launch(measure, plans[wildcards.name].measurings[wildcards.key], threads, log[0])
 
 
-rule aggregate:
-    input:
-        plan.aggregation.inputs,
-    output:
-        [report(str(table), category="Tables and provenance") for table in plan.tables],
-    log:
-        RESULTS / "logs/aggregate.log",
-    params:
-        digest=lambda w: plan.aggregation.digest,
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=20,
-    run:
-        launch(aggregate, plan.aggregation, threads, log[0])
+for experiment, plan in plans.items():  # a rule for each, as their tables differ
+
+    rule:
+        name:
+            "aggregate" if len(plans) == 1 else f"aggregate_{experiment}"
+        input:
+            plan.aggregation.inputs,
+        output:
+            [report(str(table), category="Tables and provenance") for table in plan.tables],
+        log:
+            plan.results / "logs/aggregate.log",
+        params:
+            experiment=experiment,
+            digest=lambda w, experiment=experiment: plans[experiment].aggregation.digest,
+        threads: 1
+        resources:
+            mem_mb=2000,
+            runtime=20,
+        run:
+            launch(aggregate, plans[params.experiment].aggregation, threads, log[0])
 
 
 rule plot:
     input:
         MARKER,
-        lambda w: plan.plots[w.key].inputs,
+        lambda w: plans[w.name].plots[w.key].inputs,
     output:
         report(FIGURES / "{key}.png", caption=str(CAPTIONS / "figure.rst"), category="Figures"),
         FIGURES / "{key}.pdf",
     log:
         RESULTS / "logs/plot/{key}.log",
     params:
-        digest=lambda w: plan.plots[w.key].digest,
-        caption=lambda w: plan.caption(w.key),
+        digest=lambda w: plans[w.name].plots[w.key].digest,
+        caption=lambda w: plans[w.name].caption(w.key),
     threads: 1
     resources:
         mem_mb=2000,
         runtime=20,
     run:
-        launch(plot, plan.plots[wildcards.key], threads, log[0])
+        launch(plot, plans[wildcards.name].plots[wildcards.key], threads, log[0])
 
 
 onstart:
     with exit_on_a_slip():
-        plan.check_algorithms()
         due = [Path(file) for job in workflow.dag.needrun_jobs() for file in job.output]
-        console.say(move_aside(plan.config, due))
-    shutil.rmtree(RESULTS / "logs", ignore_errors=True)
+        for plan in plans.values():
+            plan.check_algorithms()
+        for plan in plans.values():
+            console.say(move_aside(plan.config, due))
+            shutil.rmtree(plan.results / "logs", ignore_errors=True)
     console.start()
 
 

@@ -1,6 +1,6 @@
 """Condorcet SAVAGE (Urvoy, Clérot, Féraud & Naamane 2013): all pairs in turn, until one is left.
 
-Its confidence radius is that of Komiyama et al. (2015).
+Its confidence radius is that of Komiyama et al. (2015), as their code corrected it in c66eba4.
 """
 
 import math
@@ -22,7 +22,7 @@ def savage(
     delta = 1.0 / horizon
     if certify is not None:
         delta = 1.0 - certify
-    confidence = scale * math.log(2 * n * horizon / delta)
+    confidence = scale * math.log(n * (n - 1) * horizon / delta)
     wins, is_in, left = np.zeros((n, n)), np.ones(n, np.bool_), n
     survivors = np.arange(n)
     while left > 1 and remaining(arena):

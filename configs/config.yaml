@@ -14,7 +14,7 @@ budget_per_item: [1, 2, 3, 4, 5, 6, 7]
 k: 1
 group: 2
 prior: null
-truth: fit
+truth: given
 judge: {error: 0.0, first: 0.0, tie: 0.0, fixed: false}
 
 runs: 2000

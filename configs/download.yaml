@@ -163,3 +163,7 @@ download:
   mqm-ted-zhen:
     - url: https://raw.githubusercontent.com/google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6/ted/zhen/mqm_ted_zhen.avg_seg_scores.tsv
       hash: sha256:fe7c8bcfe5e864194c8ce43e7945ca867a7c2da7e185ae067283279078d0e65c
+  parwis-authors:
+    - url: https://raw.githubusercontent.com/anonymous-PARWiS/active-raking-under-shoe-string-budget/0a5be8e53b427a68b3b7d069d6fdfa8aeb1ed633/utils.py
+      hash: sha256:b4aca0ac73906982d08f3a76429e099ad5ffde2209330e686d0c6fa50063da49
+      unpacked: [synthetic-10.csv, synthetic-25.csv, synthetic-50.csv]

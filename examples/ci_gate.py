@@ -19,7 +19,9 @@ import os
 import re
 import sys
 import warnings
+from collections import Counter
 from enum import IntEnum
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +43,9 @@ Reply B:
 {}"""
 # The verdict must stand apart: "A better reply is B" and "A, B and …" begin with none.
 VERDICT = re.compile(
-    r"""\W*(?:(?:answer|verdict|reply)\W+)?(A|B|TIE)[ *_"'`)\]]*(?:[.!:\n]|[-–—] |$)""", re.I
+    r"""\W*(?:(?:answer|verdict|reply)\W+)?(A|B|TIE)[ *_"'`)\]]*"""
+    r"(?:[.!:\n]|[-–—] |$|is (?:the )?(?:better|best)|wins)",
+    re.I,
 )
 
 
@@ -85,8 +89,8 @@ class Judge:
         self.cases, self.settings = cases, {"model": options.model}
         if options.temperature is not None:
             self.settings["temperature"] = options.temperature
-        self.verdicts = 0
-        self.unread: list[str] = []
+        self.verdicts: Counter[str] = Counter()
+        self.unread: dict[str, str] = {}  # by the case's line
 
     async def compare(self, a: str, b: str, name: str) -> object:
         case = self.cases[name]
@@ -99,10 +103,10 @@ class Judge:
                 raise
             text = f"refused ({error.message})"
         if verdict := VERDICT.match(text.rpartition("</think>")[2].strip()):
-            self.verdicts += 1
+            self.verdicts[verdict[1].upper()] += 1
             return {"A": a, "B": b, "TIE": parwis.TIE}[verdict[1].upper()]
         # A skip would help the candidate, if the judge's words depend on who wins.
-        self.unread.append(f"{name.partition(':')[0]}, {text[:200]!r}")
+        self.unread[name.partition(":")[0]] = repr(text[:200])
         return "production"
 
     async def ask(self, question: str) -> str:
@@ -130,6 +134,21 @@ def outcome_of(result: parwis.Result[str], allow: float) -> Exit:
     return Exit.FAILED if high < 0.5 - allow else Exit.UNDECIDED
 
 
+def check_the_judge(judge: Judge, outcome: Exit, lead: float, cases: int) -> None:
+    """Refuse an outcome that the judge's faults could explain. `lead` is over the bar."""
+    could_explain = outcome is Exit.FAILED and lead + len(judge.unread) / cases > 0
+    if judge.unread and (could_explain or not judge.verdicts):
+        line, text = next(iter(judge.unread.items()))
+        unread = f"{len(judge.unread)} of {cases} cases had no reply that could be read"
+        raise ValueError(f"{unread}, such as {line}: {text}")
+    side = max("AB", key=judge.verdicts.__getitem__)
+    # Asked in both orders, such a judge gives only ties, and those would pass with --allow.
+    if judge.verdicts[side] > max(10, 0.9 * judge.verdicts.total()):
+        raise ValueError(
+            f"the model said {side} in {judge.verdicts[side]} of {judge.verdicts.total()} replies"
+        )
+
+
 def gate(options: argparse.Namespace) -> Exit:
     if not 0 <= options.allow < 0.5:
         raise ValueError(f"--allow {options.allow:g} must be from 0 to under 0.5, such as 0.05")
@@ -150,13 +169,15 @@ def gate(options: argparse.Namespace) -> Exit:
             study.extend(step)
     finally:
         study.report(options.report)
-    if judge.unread and not judge.verdicts:
-        raise ValueError(f"{options.model} gave no reply that could be read; {judge.unread[0]}")
-    if judge.unread:
-        print(f"{len(judge.unread)} replies could not be read, and count for production:")
-        print(*judge.unread[:5], sep="\n")
     rate, low, high, judged = candidates_record(result)
-    print(f"The candidate won {rate:.0%} of {judged} cases ({low:.0%} to {high:.0%}).")
+    check_the_judge(judge, outcome, lead=rate - (0.5 - options.allow), cases=judged)
+    if judge.unread:
+        print(
+            f"{len(judge.unread)} cases had no reply that could be read, and count for production:"
+        )
+        print(*(f"{line}: {text}" for line, text in islice(judge.unread.items(), 5)), sep="\n")
+    interval = "" if result.certified else f" ({low:.0%} to {high:.0%})"
+    print(f"The candidate won {rate:.0%} of {judged} cases{interval}.")
     shown = {Exit.PASSED: "is shown to be above", Exit.FAILED: "is shown to be below"}
     words = shown.get(outcome, "needs more cases to be told from")
     print(

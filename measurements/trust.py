@@ -89,12 +89,14 @@ def scores(world: World, rng: Rng) -> Iterator[Statement]:
 
 
 def best_and_worst(world: World, rng: Rng) -> Iterator[Statement]:
-    """Each answer ranks five items, by Luce's rule, and gives only the two ends."""
+    """The best of five is drawn by its score, and the worst of the rest by 1 over its score."""
     logs = world.logs
     sets = rng.random((10 * len(logs), len(logs))).argsort()[:, :5]
     liking, rows = logs[sets] + rng.gumbel(size=sets.shape), np.arange(len(sets))
     log = pd.DataFrame({f"item_{place + 1}": _names(sets[:, place]) for place in range(5)})
-    best, worst = sets[rows, liking.argmax(axis=1)], sets[rows, liking.argmin(axis=1)]
+    disliking = rng.gumbel(size=sets.shape) - logs[sets]
+    disliking[rows, liking.argmax(axis=1)] = -np.inf
+    best, worst = sets[rows, liking.argmax(axis=1)], sets[rows, disliking.argmax(axis=1)]
     yield _coverage(log.assign(best=_names(best), worst=_names(worst)), world)
 
 

@@ -75,6 +75,7 @@ def compiled(function: Any = None, *, allocates: bool = True, inline: bool = Tru
         return partial(compiled, allocates=allocates, inline=inline)
     options: dict[str, Any] = {"_nrt": allocates, "forceinline": inline and not allocates}
     options |= {"fastmath": {"contract"}, "no_cfunc_wrapper": not allocates}
+    options["boundscheck"] = not str(function.__module__).startswith("parwis.")  # for plug-ins
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     if dispatcher is function:  # NUMBA_DISABLE_JIT is set
         return function

@@ -1,20 +1,19 @@
 """Comparisons a second and recovery at 5n, beside peers. Needs pip install ".[benchmark]".
 
-Writes results/benchmark.csv. docs/performance.md has the method.
+Writes results/benchmarks/peers.csv. docs/performance.md has the method.
 """
 
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
+from timings import save
 
 from parwis import simulate
 from parwis._util import plugins
-from parwis.tables.write import write_csv
 
 SIZES = (25, 100, 1000)
 OURS = ("optimist", "parwis", "select", "rucb", "certifier")
@@ -75,4 +74,4 @@ def compare_at(n: int) -> pd.DataFrame:
 if __name__ == "__main__":
     results = pd.concat(map(compare_at, SIZES))
     print(results.to_string(index=False, float_format="{:,.3f}".format))
-    write_csv(results, Path("results/benchmark.csv"), digits=3)
+    save(results, "peers")

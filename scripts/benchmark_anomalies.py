@@ -2,11 +2,10 @@
 
 Run experiment=anomalies with the same overrides first: this reads the tables that it converted.
 Each package grows its own forest of 100 trees, once for each set, on one core. Needs
-pip install ".[benchmark]". Writes results/benchmark_anomalies.csv.
+pip install ".[benchmark]". Writes results/benchmarks/anomalies.csv.
 """
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ import pandas as pd
 from coniferest.aadforest import AADForest
 from coniferest.pineforest import PineForest
 from threadpoolctl import threadpool_limits
+from timings import save
 
 from parwis._util.arrays import Floats, Ints
 from parwis._util.catalogue import find_algorithm
@@ -21,7 +21,6 @@ from parwis.anomalies.ensemble import Forest, Ranker
 from parwis.anomalies.trial import question
 from parwis.bench.experiment.cells import results_folder
 from parwis.bench.experiment.compose import compose
-from parwis.tables.write import write_csv
 
 PEERS = {"coniferest PineForest": PineForest, "coniferest AADForest": AADForest}
 
@@ -57,7 +56,7 @@ def main(overrides: list[str]) -> None:
             rows.append((dataset, name, is_anomaly[shown].mean(), 1000 * np.median(seconds)))
     results = pd.DataFrame(rows, columns=["dataset", "algorithm", "precision", "update_ms"])
     print(results.groupby("algorithm")[["precision", "update_ms"]].mean().round(3))
-    write_csv(results, Path("results/benchmark_anomalies.csv"), digits=3)
+    save(results, "anomalies")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 """Recovery and time against n, at 3n on the paper's synthetic scores.
 
-Writes results/scaling.csv and figures/scaling.png.
+Writes results/benchmarks/scaling.csv and a figure beside it.
 """
 
 import time
-from pathlib import Path
 
 import matplotlib as mpl
 import pandas as pd
+from timings import FOLDER, save
 
 from parwis import simulate
 from parwis._util import plugins
@@ -15,7 +15,6 @@ from parwis._util.look import RC
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.compose import compose
 from parwis.bench.report.style import add_legend, lines, panel_grid
-from parwis.tables.write import write_csv
 
 # The runs at n = 10, 100, 1,000 and so on.
 RUNS = {
@@ -44,13 +43,13 @@ def draw(table: pd.DataFrame) -> None:
     left.set(xscale="log", xlabel="Items", ylabel="Recovery at 3n (%) ↑", ylim=(0, None))
     right.set(xscale="log", yscale="log", xlabel="Items", ylabel="Seconds for one run ↓")
     add_legend(figure, schema.Figure())
-    figure.savefig("figures/scaling.png")
+    figure.savefig(FOLDER / "scaling.png")
 
 
 if __name__ == "__main__":
     results = pd.DataFrame(
         measure(name, 10**power, runs) for name in RUNS for power, runs in enumerate(RUNS[name], 1)
     )
-    write_csv(results, Path("results/scaling.csv"), digits=3)
+    save(results, "scaling")
     with mpl.rc_context(RC | {"text.parse_math": True}):  # for the powers of ten
         draw(results)

@@ -1,10 +1,10 @@
-"""Time PARWiS with each of its three ways to keep the scores. Writes results/solvers.csv."""
+"""Time PARWiS with its three ways to keep the scores. Writes results/benchmarks/solvers.csv."""
 
 import time
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from timings import save
 
 from parwis import simulate
 from parwis.arena import Arena, Standing, remaining
@@ -12,7 +12,6 @@ from parwis.jit import compiled
 from parwis.learners import parwis
 from parwis.learners.centrality import DENSE, HUBS, SPARSE, new_chain
 from parwis.learners.task import task_of
-from parwis.tables.write import write_csv
 
 FORMS = {"dense": DENSE, "hubs": HUBS, "sparse": SPARSE}
 CASES = [
@@ -49,4 +48,4 @@ if __name__ == "__main__":
         for measure, n in CASES
     )
     print(table.to_string(index=False))
-    write_csv(table, Path("results/solvers.csv"), digits=3)
+    save(table, "solvers")

@@ -1,4 +1,4 @@
-"""How long a team waits: benchmark_team.py [JUDGES] [ITEMS]. Writes results/team.csv.
+"""How long a team waits: benchmark_team.py [JUDGES] [ITEMS].
 
 Judges answer over loopback with a pause of 0.5 to 1.5 s, while the organiser's page polls. The
 peer is a static file from the same server in the same run. Halfway, the server is killed and
@@ -26,9 +26,9 @@ from urllib.request import Request, urlopen
 
 import numpy as np
 import pandas as pd
+from timings import save
 
 import parwis
-from parwis.tables.write import write_csv
 
 SECONDS = 15
 LISTENERS, SOUNDS, SOUND_BYTES, BYTES_A_SECOND = 20, 100, 50_000_000, 5_000_000
@@ -141,7 +141,7 @@ def main(judges: int = 50, items: int = 200) -> None:
     tables += [measure(LISTENERS, SOUNDS, streams=True, open_files=most) for most in (None, 256)]
     table = pd.concat(tables)
     print(table.to_string(index=False))
-    write_csv(table, Path("results/team.csv"), digits=3)
+    save(table, "team")
 
 
 if __name__ == "__main__":

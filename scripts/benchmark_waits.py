@@ -1,6 +1,6 @@
 """What a person waits for: benchmark_waits.py [first_waits] [waits] [growth] [limits].
 
-Each writes the table of its name in results/. The first two measure what is committed in a clone.
+Each writes the table of its name in results/benchmarks/. The first two measure the last commit.
 """
 
 import json
@@ -16,8 +16,7 @@ from pathlib import Path
 from statistics import median
 
 import pandas as pd
-
-from parwis.tables.write import write_csv
+from timings import save
 
 RELEASE = "1f13fbd"
 ROOT = Path(__file__).parents[1].resolve()
@@ -168,4 +167,4 @@ if __name__ == "__main__":
         "limits": partial(at_sizes, LARGEST_SIZES),
     }
     for name in sys.argv[1:] or parts:
-        write_csv(parts[name](), ROOT / "results" / f"{name}.csv", digits=3)
+        save(parts[name](), name)

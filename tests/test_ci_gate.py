@@ -123,8 +123,24 @@ def test_replies_that_cannot_be_read_never_help_the_candidate(gate, capsys, repl
         production, candidate = (a, b) if a in draws else (b, a)
         return reply if production > candidate else None
 
-    assert gate(-1.2, twist=where_production_is_better)[0] == 1
-    assert re.search(r"\d+ replies could not be read.*\nline \d+", capsys.readouterr().out)
+    assert gate(-1.2, twist=where_production_is_better)[0] == 2
+    assert re.search(
+        r"\d+ cases had no reply that could be read.* line \d+", capsys.readouterr().err
+    )
+
+
+def test_a_judge_who_always_names_one_side_passes_nothing(gate, capsys):
+    always_a = 200, {"choices": [{"message": {"content": "A is better."}}]}
+    assert gate(-3, "--allow", "0.05", twist=lambda *_: always_a)[0] == 2
+    assert "said A in 100 of 100" in capsys.readouterr().err
+
+
+def test_one_refused_case_is_named_and_ends_nothing(gate, capsys):
+    def refusal(question, a, b):
+        return (400, {}) if "case 1" in question else None
+
+    assert gate(3, "--allow", "0.05", twist=refusal)[0] == 0
+    assert re.search(r"line \d+: .*refused", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ jobs:
       matrix:
         python: ["3.11", "3.15"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: bash .ci/run
@@ -24,11 +24,11 @@ jobs:
       matrix:
         system: [macos-latest, windows-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install --constraint requirements.lock --editable ".[test]"
       - run: parwis reproduce experiment=smoke
       # The other folders send Unix signals or need a browser.
-      - run: pytest tests/io tests/learners tests/live tests/simulation
+      - run: pytest tests/tables tests/scores tests/learners tests/model tests/study tests/bench/simulation

@@ -1,5 +1,5 @@
 function: parwis/learners/certifier_regret.py:certifier_regret
-# From scripts/tune_regret.py.
+# From experiment=tuning.
 scale: 0.25
 self_duels: true
 max_items: 100000

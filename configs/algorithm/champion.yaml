@@ -1,5 +1,5 @@
 function: parwis/learners/champion.py:champion
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 2.99
 final_prior: 0.757
 max_items: 1000000

@@ -1,5 +1,5 @@
 function: baselines/eubo.py:eubo
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 2.98
 final_prior: 0.691
 max_items: 2000

@@ -1,6 +1,6 @@
 problem: anomalies
 function: parwis/anomalies/gp_rank.py:GPRank
-# Settings from scripts/tune_anomalies.py.
+# Settings from experiment=tuning.
 hope: 0.7
 slope: 0.01
 isolation: 2.0

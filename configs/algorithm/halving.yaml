@@ -1,5 +1,5 @@
 function: baselines/halving.py:sequential_halving
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 1.08
 decay: 0.875
 max_items: 100000

@@ -1,5 +1,5 @@
 function: parwis/learners/optimist.py:optimist
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 0.865
 optimism: 6.68
 per_size: 0.889

@@ -1,5 +1,5 @@
 function: baselines/random_pairs.py:random_pairs
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 0.992
 takes_groups: true
 label: Random pairs

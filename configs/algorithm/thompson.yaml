@@ -1,5 +1,5 @@
 function: baselines/thompson.py:top_two_thompson
-# Settings from scripts/tune.py.
+# Settings from experiment=tuning.
 prior: 1.15
 width: 0.81
 max_items: 100000

@@ -1,5 +1,5 @@
 function: baselines/upper_bound.py:upper_bound
-# From scripts/tune.py.
+# From experiment=tuning.
 optimism: 0.78
 max_items: 100000
 label: Upper bound

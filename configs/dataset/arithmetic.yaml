@@ -1,3 +1,3 @@
 label: "Arithmetic"
 file: datasets/preferences/arithmetic.csv
-truth: empirical
+truth: given

@@ -1,3 +1,3 @@
 label: "arXiv"
 file: datasets/preferences/arxiv.csv
-truth: empirical
+truth: given

@@ -1,3 +1,3 @@
 label: "Borda trap"
 file: datasets/preferences/borda-trap.csv
-truth: empirical
+truth: given

@@ -1,3 +1,3 @@
 label: "Cyclic"
 file: datasets/preferences/cyclic.csv
-truth: empirical
+truth: given

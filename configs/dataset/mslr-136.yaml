@@ -2,4 +2,4 @@
 label: "MSLR, 136 rankers"
 download: mslr-136
 function: datasets/rankers.py:matrix
-truth: empirical
+truth: given

@@ -1,3 +1,3 @@
 label: "MSLR, 5 rankers"
 file: datasets/preferences/mslr-5.csv
-truth: empirical
+truth: given

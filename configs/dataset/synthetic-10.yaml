@@ -1,3 +1,3 @@
 function: datasets/synthetic.py:uniform
 n: 10
-seed: 302425 # from scripts/choose_seeds.py
+seed: 302425 # from experiment=seeds

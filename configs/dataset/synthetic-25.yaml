@@ -1,3 +1,3 @@
 function: datasets/synthetic.py:uniform
 n: 25
-seed: 29049 # from scripts/choose_seeds.py
+seed: 29049 # from experiment=seeds

@@ -1,3 +1,3 @@
 function: datasets/synthetic.py:uniform
 n: 50
-seed: 764230 # from scripts/choose_seeds.py
+seed: 764230 # from experiment=seeds

@@ -1,3 +1,3 @@
 label: "Three winners"
 file: datasets/preferences/three-winners.csv
-truth: empirical
+truth: given

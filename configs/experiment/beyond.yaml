@@ -6,6 +6,7 @@ algorithms:
   - eubo
   - thompson
   - halving
+  - upper-bound
   - winner-stays
   - random-pairs
   - select
@@ -30,6 +31,7 @@ datasets:
   - movielens
   - netflix
   - separation
+  - synthetic-fresh
   - sushi-a-empirical
   - sushi-b-empirical
   - jester-empirical
@@ -83,6 +85,7 @@ dataset:
   sushi-b-empirical: {<<: *variant, based_on: sushi-b, truth: empirical, label: "Sushi-B, empirical"}
   jester-empirical: {<<: *variant, based_on: jester, truth: empirical, label: "Jester, empirical"}
   movielens-empirical: {<<: *variant, based_on: movielens, truth: empirical, label: "MovieLens, empirical"}
+  synthetic-fresh: {<<: *variant, based_on: synthetic-25, fresh: true, label: "A new synthetic-25 in each run"}
   jester-errors: {<<: *variant, based_on: jester, judge: {error: 0.2}, label: "Jester, 20% by coin"}
   jester-first: {<<: *variant, based_on: jester, judge: {first: 0.2}, label: "Jester, 20% to the first"}
   jester-ties: {<<: *variant, based_on: jester, judge: {tie: 0.3}, label: "Jester, 30% ties"}
@@ -97,7 +100,7 @@ dataset:
       k: all
       runs: 500
       budget_per_item: [2, 3, 5, 10]
-      without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort, ar, rucb, secs,
+      without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select, multisort, ar, rucb, secs,
                 parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]
   sushi-b-ranked: {<<: *ranked, based_on: sushi-b, label: Sushi-B}
   movielens-ranked: {<<: *ranked, based_on: movielens, label: MovieLens}
@@ -115,6 +118,7 @@ figures:
   empirical:
     kind: panels
     datasets: [sushi-a-empirical, sushi-b-empirical, jester-empirical, movielens-empirical]
+  fresh: {kind: panels, datasets: [synthetic-fresh]}
   judges: {kind: panels, datasets: [jester-errors, jester-first, jester-ties]}
   top-k:
     kind: panels

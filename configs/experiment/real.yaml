@@ -7,6 +7,7 @@ algorithms:
   - eubo
   - thompson
   - halving
+  - upper-bound
   - winner-stays
   - random-pairs
   - select
@@ -43,6 +44,7 @@ datasets:
 budget_per_item: [2, 5]
 truth: [empirical, fit]
 runs: 250
+runs_times: {optimist: 40, parwis-markov: 40, champion: 40, select: 16, halving: 8, upper-bound: 8}
 
 dataset:
   # The model answered each pair once, and a pair that it left out counts as a tie.
@@ -59,7 +61,7 @@ dataset:
     budget_per_item: [1, 2, 3, 5]
     runs: 4000
     without:
-      [champion, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs, select, multisort,
+      [champion, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, random-pairs, select, multisort,
        ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
        parwis-random]
   jester-groups:
@@ -71,9 +73,12 @@ dataset:
       budget_per_item: [1, 1.7, 2, 2.3, 2.5, 3, 5]
       runs: 4000
       without:
-        [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort, ar, rucb, secs,
+        [champion, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, multisort, ar, rucb, secs,
          parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]
   sushi-a-groups: {<<: *groups, based_on: sushi-a, label: Sushi-A}
+
+measurements:
+  proof: {function: "measurements/proof.py:questions", runs: "${runs}"}
 
 figures:
   asking: {kind: costs, datasets: [llmfao-guessed, jester-groups, sushi-a-groups]}

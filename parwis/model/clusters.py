@@ -43,7 +43,7 @@ class Doubt(NamedTuple):
 
 def doubt_of(answers: Answers, logs: Floats) -> Doubt:
     """`logs` are from a fit that takes the answers as independent."""
-    labels = {"cases": answers.case, "judges": answers.judge, "ballots": answers.ballot}
+    labels = {"cases": answers.case, "judges": answers.judge}
     labels = {kind: own for kind, own in labels.items() if has_clusters(own)}
     extra: dict[str, Floats] = dict.fromkeys(TYPICAL_SWAYS, np.zeros(len(logs)))
     twice: Floats | float = 0.0
@@ -54,8 +54,19 @@ def doubt_of(answers: Answers, logs: Floats) -> Doubt:
         case, judge = answers.case, answers.judge
         both = np.where(np.minimum(case, judge) == ALONE, ALONE, _paired(case, judge))
         twice = residuals.extra(both, TYPICAL_SWAYS["judges"])
+    if has_clusters(answers.ballot):
+        extra["ballots"] = _from_ballots(answers, logs)
     total = np.max([*extra.values(), extra["cases"] + extra["judges"] - twice], axis=0)
     return Doubt(**extra, total=total)
+
+
+def _from_ballots(answers: Answers, logs: Floats) -> Floats:
+    """A ballot with a count stands for that many separate ones."""
+    once = answers._replace(weight=np.minimum(answers.weight, 1))
+    items = np.append(answers.a, answers.b)
+    rows, counted = (np.bincount(items, np.tile(a.weight, 2), len(logs)) for a in (once, answers))
+    extra = _Residuals(once, logs).extra(answers.ballot, TYPICAL_SWAYS["ballots"])
+    return np.asarray(extra * rows / np.maximum(counted, 1e-9))
 
 
 def dispersion(answers: Answers) -> float:

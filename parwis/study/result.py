@@ -1,6 +1,6 @@
 """The outcome of a study so far."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,9 +23,11 @@ from parwis.model.record import Record, record_of
 from parwis.study.judge_statistics import judges_table, weighted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.selectors.selector import Verdict
+from parwis.study.skips import blamed
 from parwis.study.spec import StudySpec
 from parwis.study.status import Status
 from parwis.study.storage.events import Answer, Shown
+from parwis.study.storage.history import History
 from parwis.study.storage.items import Item, Roster
 
 SHORTLIST_PROBABILITY = 0.9
@@ -136,10 +138,14 @@ class Result(Generic[Item]):
 
     @cached_property
     def always_skipped(self) -> list[Item]:
-        """The items that were in several skipped questions, and in no answer."""
-        study, skips = self.study, Counter(item for shown in self.study.skips for item in shown)
-        unseen = self.standing.index[self.standing["comparisons"] == 0] if skips else []
-        return [item for item in unseen if skips[study.number_of(item)] > 1]
+        """The items that explain several skips, and are in no answer."""
+        study = self.study
+        judged = (
+            {item for answer in study.answers for item in answer.question.items}
+            if study.skips
+            else ()
+        )
+        return [study.items[item] for item in blamed(study.skips, judged) if study.active[item]]
 
     @property
     def advice(self) -> str | None:
@@ -223,7 +229,7 @@ class Snapshot(NamedTuple):
     aside: frozenset[str]  # the judges whose answers do not count
     skips: list[Shown]
     has_one_fixed_judge: bool
-    has_used_up_its_cases: bool
+    used_up: str | None  # "cases" or "judges", if they have no question left
     guess: Floats
     verdict: Verdict | None
     status: Status  # of a study that certifies: why it can get no further, or OPEN
@@ -245,12 +251,17 @@ def snapshot_of(study: LiveStudy) -> Snapshot:
             aside=frozenset(history.aside),
             skips=[skip.question.items for skip in history.skips],
             has_one_fixed_judge=history.has_one_fixed_judge,
-            has_used_up_its_cases=bool(history.cases)
-            and not any(history.questions_left(judge, 1) for judge in history.judges or [None]),
+            used_up=_used_up(history),
             guess=history.guess,
             verdict=study.verdict(),
             status=study.status() if history.spec.certify else Status.OPEN,
         )
+
+
+def _used_up(history: History) -> str | None:
+    kind = "cases" if history.cases else "judges" if len(history.judges) > 1 else None
+    has_more = kind and any(history.questions_left(judge, 1) for judge in history.judges or [None])
+    return None if has_more else kind
 
 
 @progress("fitting the standing")
@@ -306,7 +317,7 @@ def result_of(study: Snapshot) -> Result[Any]:
         prior=GuessQuality(*fit.guess_quality) if fit.guess_quality else None,
         unbeaten=is_unbeaten,
         reliability=whole.reliability if whole else None,
-        lacking="cases" if study.has_used_up_its_cases else fit.lacking,
+        lacking=study.used_up or fit.lacking,
         study=study,
     )
 

@@ -100,3 +100,13 @@ def test_the_upper_bound_does_as_well_as_its_plain_version():
     ours = parwis.simulate(scores, "upper-bound", 30, 5000, optimism=0.5)["cumulative_regret"]
     plain = parwis.simulate(scores, PlainUpperBound, 30, 500)["cumulative_regret"]
     assert ours.mean() == pytest.approx(plain.mean(), abs=4 * math.hypot(ours.sem(), plain.sem()))
+
+
+@pytest.mark.parametrize("n", [2, 8])
+def test_savage_drops_a_sure_loser_where_its_corrected_radius_says(n):
+    chances, budget = np.triu(np.ones((n, n))), 5000
+    runs = parwis.simulate(chances, "savage", budget, runs=50, certify=0.95, self_duels=False)
+    # An item goes at its m-th loss to one rival, once √(ln(n(n − 1)T/δ) / 2m) is under ½.
+    m = math.floor(2 * math.log(n * (n - 1) * budget / 0.05)) + 1
+    pairs = n * (n - 1) // 2
+    assert set(runs["comparisons"]) == {(m - 1) * pairs + n - 1}

@@ -109,3 +109,18 @@ def test_a_choice_from_a_set_is_one_answer_and_no_cluster():
     sets = names[rng.random((300, 8)).argsort()[:, :4]]
     log = pd.DataFrame(sets, columns=["winner", "loser_1", "loser_2", "loser_3"])
     assert np.allclose(centred(log.assign(case=range(300))), centred(log))
+
+
+def test_the_case_is_the_column_that_groups_the_rows():
+    log = all_pairs(np.random.default_rng(0).normal(size=(20, 6)))
+    retitled = log.rename(columns={"case": "example_id"}).assign(question_id=range(len(log)))
+    assert np.allclose(centred(retitled), centred(log))
+
+
+def test_a_count_of_ballots_is_so_many_ballots():
+    rng, names = np.random.default_rng(0), np.array(list("abcdefgh"))
+    sets = names[rng.random((200, 8)).argsort()[:, :4]]
+    log = pd.DataFrame(sets, columns=[f"item{place}" for place in range(1, 5)])
+    log = log.assign(best=sets[:, 0], worst=sets[:, 1])
+    once, counted = centred(log), centred(log.assign(count=4))
+    assert np.allclose(counted.high - counted.low, (once.high - once.low) / 2)

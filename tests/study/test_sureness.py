@@ -119,3 +119,15 @@ def test_a_teams_certified_study_says_so_to_everyone():
             person.answer(items, best=("a",))
     assert {team.member(name).turn().status for name in names} == {Status.CERTIFIED}
     assert team.situation(names) == "The winner is certified."
+
+
+@pytest.mark.parametrize("options", [{"cases": range(300)}, {"group": 4, "repeats": False}])
+def test_such_an_item_does_not_keep_the_others_from_being_compared(options):
+    def compare(*shown):
+        items = shown[: options.get("group", 2)]
+        return SKIP if 7 in items else max(items)
+
+    for seed in range(3):
+        result = find_winner(range(30), compare, 150, seed=seed, **options)
+        assert result.seen == 29
+        assert 'every question with "7" was' in result.advice

@@ -85,7 +85,7 @@ class Cell:
     def world(self) -> str:
         if self.judge.fixed or self.data.truth == "answers":
             return "fixed"
-        return "coins" if self.data.truth == "fit" else "panel"
+        return "coins" if self.data.truth in ("fit", "given") else "panel"
 
     @property
     def setting(self) -> Setting:
@@ -163,10 +163,7 @@ def _priors(config: Config, dataset: Dataset) -> list[float | str | None]:
 
 def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
     dataset, is_winner = data.dataset, data.dataset.problem == "winner"
-    runs, block = setting(config, dataset, "runs"), config.runs_per_seed if is_winner else 1
-    per_job = config.seeds_per_job * block if config.seeds_per_job else runs
-    if runs > MAX_JOBS * per_job:
-        raise ValueError(f"runs={runs} makes over {MAX_JOBS:,} jobs; raise seeds_per_job")
+    block = config.runs_per_seed if is_winner else 1
     group, counts, checkpoints = (
         setting(config, dataset, key, required=False) for key in ("group", "budget", "checkpoints")
     )
@@ -183,6 +180,10 @@ def _cells_on(config: Config, data: Variant) -> Iterator[Cell]:
     for name, algorithm in config.algorithm.items():
         if algorithm.problem != dataset.problem or name in dataset.without:
             continue
+        runs = dataset.runs or setting(config, dataset, "runs") * config.runs_times.get(name, 1)
+        per_job = config.seeds_per_job * block if config.seeds_per_job else runs
+        if runs > MAX_JOBS * per_job:
+            raise ValueError(f"runs={runs} makes over {MAX_JOBS:,} jobs; raise seeds_per_job")
         for (chosen, varied), (values, tuned) in product(
             sweep(conditions if is_winner else {"k": 1}), sweep(algorithm.parameters)
         ):
@@ -216,7 +217,8 @@ def parts_of(config: Config, measurement: str) -> dict[Path, dict[str, Any]]:
     """Give the file and the parameters of each of a measurement's jobs."""
     keys, folder = config.measurements[measurement], results_folder(config) / "parts"
     assert keys is not None
+    values = keys.parameters | ({"dataset": config.datasets} if keys.for_datasets else {})
     return {
         folder / f"{slug(measurement, swept)}.csv": parameters
-        for parameters, swept in sweep(keys.parameters)
+        for parameters, swept in sweep(values)
     }

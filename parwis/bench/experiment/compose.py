@@ -15,10 +15,34 @@ from omegaconf.errors import OmegaConfBaseException
 
 from parwis._util.catalogue import ALIASES, Algorithm, config_folders, group_files, read_yaml
 from parwis._util.messages import printable, quote, unknown
+from parwis.bench.experiment.outputs import ANOMALIES
 from parwis.bench.experiment.schema import Config, Dataset, words_of
 
 GROUPS = ("algorithm", "dataset")
+_OF_A_BUNDLE = ("experiment", "name", "source", "raw_dir")
 _TEXTS = (".file", ".url", ".label", ".title", ".caption", ".color")  # they need no quotes
+
+
+def compose_each(overrides: list[str], settings: Mapping[str, Any]) -> list[Config]:
+    """Give the one experiment that is asked for, or each of those that its file lists."""
+    given = dict(settings) | dict(word.lstrip("+").partition("=")[::2] for word in overrides)
+    file = group_files("experiment").get(str(given.get("experiment")))
+    if not file or "experiments" not in (bundle := read_yaml(file)):
+        return [compose(overrides, settings)]
+    if given.get("source") not in (None, "embedded", "raw"):
+        raise unknown("source", given["source"], ("embedded", "raw"))
+    words = [word for word in overrides if word.lstrip("+").partition("=")[0] not in _OF_A_BUNDLE]
+    keys = {key: value for key, value in settings.items() if key not in _OF_A_BUNDLE}
+    parts: list[tuple[str, dict[str, Any]]] = [(part, {}) for part in bundle["experiments"]]
+    if given.get("source") == "raw" or given.get("raw_dir"):
+        raw = {"source": "raw", "raw_dir": given.get("raw_dir")}
+        parts += [(part, raw) for part in bundle.get("raw_experiments", [])]
+    prefix, configs = given.get("name", bundle.get("name")), []
+    for part, source in parts:
+        name, *own = words_of(part)
+        named = {"name": f"{prefix}-{name}"} if prefix else {}
+        configs.append(compose([f"experiment={name}", *own, *words], keys | source | named))
+    return configs
 
 
 def compose(overrides: str | list[str], settings: Mapping[str, Any] | None = None) -> Config:
@@ -174,6 +198,11 @@ def selected(config: Config, entries: Entries) -> Config:
 
     figures = {name: figure for name, figure in config.figures.items() if figure is not None}
     for name, figure in figures.items():
+        if "metric" not in figure.model_fields_set and config.table.metric not in (
+            None,
+            *ANOMALIES,
+        ):
+            figures[name] = figure = figure.model_copy(update={"metric": config.table.metric})
         if figure.datasets is not None:
             # A user's file that is called like one of ours takes its place in the figures.
             shown = [n if n in datasets else actual(n) for n in figure.datasets]
@@ -189,10 +218,13 @@ def selected(config: Config, entries: Entries) -> Config:
         tuning = [name if name in datasets else actual(name) for name in table.tune_on]
         table = table.model_copy(update={"tune_on": tuning})
     left_out = [holder.without for holder in datasets.values()]
-    for name in set().union(*left_out, *(figure.without for figure in figures.values())):
+    for name in set().union(
+        config.runs_times, *left_out, *(figure.without for figure in figures.values())
+    ):
         entries.algorithm(name)
 
     needed = {entry.download for entry in datasets.values() if entry.download and source == "raw"}
+    needed |= {keys.download for keys in measurements.values() if keys.download}
     for name in needed - set(config.download):
         raise unknown("download", name, config.download)
     return config.model_copy(

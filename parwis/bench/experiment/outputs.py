@@ -1,7 +1,10 @@
 """Which metrics, tables and figures an experiment makes. The plan and the jobs both ask here."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from parwis._util import plugins
 from parwis._util.catalogue import Algorithm
@@ -71,10 +74,11 @@ def metrics_of(config: Config, problem: str) -> dict[str, Metric]:
     return WINNER | owns | {name: metric for name, metric in EXTRA.items() if name not in owns}
 
 
-def reported_metrics(config: Config, cells: list[Cell]) -> list[str]:
+def reported_metrics(config: Config, folder: Path, cells: list[Cell]) -> list[str]:
     wanted = {config.table.metric, *config.metrics}
     wanted |= {figure.metric for figure in config.figures.values() if figure}
-    if any(cell.data.truth != "fit" for cell in cells):
+    variants = {cell.data.key for cell in cells if cell.data.dataset.problem == "winner"}
+    if any(np.load(folder / "data" / key / "truth.npy", "r").ndim == 2 for key in variants):
         wanted.add("any_winner")
     if any(figure and figure.kind == "answers" for figure in config.figures.values()):
         wanted.add("comparisons")
@@ -102,6 +106,13 @@ def check_metrics(config: Config, cells: list[Cell]) -> None:
     for name, figure in config.figures.items():
         if figure and figure.metric not in (known := metrics_of(config, "winner")):
             raise ValueError(f"figures.{name}: {unknown('metric', figure.metric, known)}")
+    needs = {"kendall_tau": "k=all", "wrong": "an algorithm with certify"}
+    has = {
+        "kendall_tau": any(c.k == "all" for c in cells),
+        "wrong": any(c.certifies for c in cells),
+    }
+    if (metric := config.table.metric) in needs and not has[str(metric)]:
+        raise ValueError(f"table.metric={metric} needs {needs[str(metric)]}")
 
 
 def anomaly_prefix(cells: list[Cell]) -> str:
@@ -143,14 +154,26 @@ def compared_cells(config: Config, cells: list[Cell]) -> list[Cell]:
     if table.metric not in (None, *metrics):
         raise ValueError(f"table: {unknown('metric', table.metric, metrics)}")
     datasets = dict.fromkeys(cell.data.name for cell in found)
-    budgets = sorted({budget for cell in found for budget in cell.budgets})
     if table.tune_on and set(datasets) <= set(table.tune_on):
         raise ValueError("table.tune_on leaves no data set to report on")
     for name in {*(table.datasets or ()), *table.tune_on} - set(datasets):
         raise ValueError(f"table: {unknown('data set', name, datasets)}")
     for key in ("budget_per_item", "budget"):
-        for budget in set(getattr(table, key) or ()) - set(budgets):
-            raise ValueError(f"table: {unknown(key, budget, budgets)}")
+        own = [cell for cell in found if cell.budget_key == key]
+        budgets = sorted({budget for cell in own for budget in cell.budgets})
+        if getattr(table, key) and not own:
+            raise ValueError(
+                f"table.{key}: no data set has its budgets as {key}; they are {found[0].budget_key}"
+            )
+        for budget in getattr(table, key) or ():
+            if budget not in budgets:
+                raise ValueError(f"table: {unknown(key, budget, budgets)}")
+            is_measured = any(not c.checkpoints or budget == c.budgets[-1] for c in own)
+            if not is_measured and table.metric != "cumulative_regret":
+                raise ValueError(
+                    f"table.{key}={budget:g} is a checkpoint, which has only cumulative_regret; "
+                    "set table.metric to that, or checkpoints=false"
+                )
     return found
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, StringConstraints
 
 from parwis._util.catalogue import Algorithm, Problem
 from parwis._util.validation import Schema
-from parwis.parameters import Count, Runs
+from parwis.parameters import Count, Positive, Runs
 from parwis.scores.readers.reading import Reading
 
 Value = TypeVar("Value")
@@ -40,7 +40,7 @@ _WORD = re.compile(rf"(?:{_QUOTED}|[\[{{](?:[^\[\]{{}}]|[\[{{][^\[\]{{}}]*[\]}}]
 class SharedKeys(Schema):
     """Set for the whole experiment, and overruled by a data set that sets its own."""
 
-    budget_per_item: Sweep[Annotated[float, Ge(1)]] | None = None
+    budget_per_item: Sweep[Annotated[Positive, Ge(1)]] | None = None
     runs: Runs | None = None
     k: Sweep[Any] | None = None  # checked in each cell
     truth: Sweep[Literal["fit", "empirical", "answers", "voters", "given"]] | None = None
@@ -61,6 +61,7 @@ class Dataset(SharedKeys):
     read: Reading = Reading()
     function: str | None = None
     download: str | None = None
+    fresh: bool = False
     stand_in: str | None = None
     based_on: str | None = None
     without: Some[str] = []  # noqa: RUF012 (pydantic copies defaults)
@@ -79,6 +80,8 @@ class Measurement(Schema):
     model_config = ConfigDict(extra="allow")
 
     function: str
+    download: str | None = None
+    for_datasets: bool = False
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -131,6 +134,7 @@ class Config(SharedKeys):
     raw_datasets: Some[str] | None
     algorithms: Sweep[str]
     seed: int
+    runs_times: dict[str, Count] = {}  # noqa: RUF012
     runs_per_seed: Count
     seeds_per_job: Count | None
     source: Literal["embedded", "raw"] | None

@@ -8,10 +8,9 @@ import pandas as pd
 
 from parwis._util import plugins
 from parwis._util.arrays import Floats
-from parwis._util.messages import quote, warn
 from parwis._util.paths import locate
 from parwis.bench.experiment.source import FunctionSource, Origin
-from parwis.bench.simulation.metrics import copeland_winners, merits
+from parwis.bench.simulation.metrics import merits
 from parwis.model.evidence import Evidence
 from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
 from parwis.scores.readers.found import Contents
@@ -57,19 +56,6 @@ def truth_of(name: str, fitted: Fitted, kind: str) -> Floats:
     return np.where(np.isnan(observed), scores[:, None] / (scores[:, None] + scores), observed)
 
 
-def warn_if_fit_misleads(name: str, fitted: Fitted) -> None:
-    if not fitted.is_matrix or len(fitted.scores) > MAX_RATED_ITEMS:
-        return
-    chances, items = truth_of(name, fitted, "empirical"), fitted.scores.index
-    if not copeland_winners(chances)[of_fit := fitted.scores.argmax()]:
-        warn(
-            name,
-            f"answers are drawn from its BTL fit, whose best item is {quote(items[of_fit])}; "
-            f"the matrix's own is {quote(items[merits(chances).argmax()])}. "
-            "To draw them from the matrix, set truth=empirical",
-        )
-
-
 def voters_of(name: str, fitted: Fitted, kind: str) -> Floats:
     """The ratings of those who rated every item. Embedded scores have none, and stand in."""
     if kind != "voters" or fitted.ballots is None:
@@ -97,6 +83,12 @@ def _contents(returned: Any, name: str) -> Contents:
     """Take what a data set's function gave. An array holds scores, or is a matrix."""
     if isinstance(returned, Contents):
         return returned
+    if isinstance(returned, dict | str | None) or (
+        isinstance(returned, tuple) and not all(map(np.isscalar, returned))
+    ):
+        raise ValueError(
+            f"{name}: its function gave {type(returned).__name__}, and not scores or a matrix"
+        )
     if np.ndim(returned) == 1:
         return pd.Series(returned).rename(str)
     return array_matrix(returned, name).contents

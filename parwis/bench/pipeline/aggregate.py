@@ -1,13 +1,16 @@
 """The aggregate rule: write an experiment's tables, with the config and versions behind them."""
 
 import platform
+import subprocess
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
 import yaml
 
 from parwis._util.atomic import write_text
+from parwis._util.paths import WORKFLOW
 from parwis.bench.experiment.cells import Cell, cells_of, results_folder
 from parwis.bench.experiment.outputs import (
     ALL_TABLES,
@@ -70,4 +73,18 @@ def _provenance(config: Config) -> dict[str, str]:
     text = yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None)
     versions = {"format_version": FORMAT_VERSION, "python": platform.python_version()}
     versions |= {name: version(name) for name in LIBRARIES.split()}
+    versions["commit"] = _commit()
     return {"config.yaml": text, "versions.yaml": yaml.safe_dump(versions, sort_keys=False)}
+
+
+def _commit() -> str | None:
+    """Of the checkout that is running, and marked if its code has changed; None if installed."""
+    if not (WORKFLOW / ".git").exists():
+        return None
+    git = partial(subprocess.run, cwd=WORKFLOW, capture_output=True, text=True)
+    try:
+        commit = git(["git", "rev-parse", "HEAD"]).stdout.strip()
+        changes = git(["git", "diff", "--name-only", "HEAD", "--", ":!results", ":!figures"]).stdout
+    except OSError:
+        return None
+    return f"{commit}{' with changes' if changes else ''}" or None

@@ -17,7 +17,8 @@ from parwis._util.messages import harmless
 from parwis.bench.experiment.outputs import OVERVIEW
 from parwis.bench.pipeline.plan import Plan
 
-BAR = "{percentage:3.0f}% |{bar}| {n}/{total} jobs, {elapsed} gone, about {remaining} left"
+BAR = "{percentage:3.0f}% |{bar}| {desc} jobs, {elapsed} gone, about {remaining} left"
+THE_REST = "For all other results, in about an hour: snakemake --cores 2 --config experiment=all"
 _REPEATS_THE_CAUSE = ("Exiting because", "At least one job", "Shutting down", "Removing output")
 
 
@@ -27,9 +28,9 @@ class Console(LogHandlerBase):
     writes_to_stream = has_filter = has_formatter = True
     writes_to_file = needs_rulegraph = False
 
-    def __init__(self, workflow: Any, plan: Plan, usual: logging.Handler) -> None:
+    def __init__(self, workflow: Any, plans: dict[str, Plan], usual: logging.Handler) -> None:
         super().__init__(settings := workflow.output_settings, None)
-        self._workflow, self._plan, self._usual = workflow, plan, usual
+        self._workflow, self._plans, self._usual = workflow, plans, usual
         self._is_running, self._has_started, self._outcome = False, False, ""
         self._bar: Any = None
         self._is_silent = Quietness.ALL in (settings.quiet or ())
@@ -42,7 +43,7 @@ class Console(LogHandlerBase):
             self.end("success")
         elif self._is_running and not self._passes_all:
             if event == LogEvent.PROGRESS and self._bar is not None:
-                self._advance(vars(record)["done"])
+                self._advance(vars(record)["done"], vars(record)["total"])
             if record.levelno < logging.WARNING or self._is_explained(event, text):
                 return
         with tqdm.external_write_mode(sys.stderr):
@@ -58,7 +59,9 @@ class Console(LogHandlerBase):
         if not self._passes_all and not self._is_silent:
             stream = sys.stderr if sys.stderr.isatty() else io.StringIO()
             look = {"bar_format": BAR, "smoothing": 0, "leave": False, "ncols": 79}
-            self._bar = tqdm(total=len(self._workflow.dag), file=stream, **look)
+            self._due = {job: self._effort(job) for job in self._workflow.dag.needrun_jobs()}
+            total, count = sum(self._due.values()), f"0/{len(self._workflow.dag)}"
+            self._bar = tqdm(desc=count, total=total, file=stream, **look)
 
     def end(self, outcome: str) -> None:
         self._outcome = outcome
@@ -75,11 +78,18 @@ class Console(LogHandlerBase):
             print(*self._log_files(), *self._traces(), *self._causes(), sep="\n", file=sys.stderr)
         super().close()
 
-    def _advance(self, done: int) -> None:
+    def _effort(self, job: Any) -> int:
+        plan = self._plans.get(job.wildcards.get("name") or "")
+        return round(10 * plan.effort(job.rule.name, job.wildcards.get("key"))) if plan else 10
+
+    def _advance(self, done: int, jobs: int) -> None:
         bar, before = self._bar, self._bar.n
-        bar.update(done - before)
-        if not sys.stderr.isatty() and 4 * before // bar.total < 4 * done // bar.total:
-            print(bar, file=sys.stderr)  # a file gets a line for each quarter
+        bar.desc = f"{done}/{jobs}"
+        finished = [job for job in self._due if self._workflow.dag.finished(job)]
+        bar.update(sum(map(self._due.pop, finished)))
+        lines = 4 if len(self._plans) == 1 else 20  # that many in all, for a file
+        if not sys.stderr.isatty() and lines * before // bar.total < lines * bar.n // bar.total:
+            print(bar, file=sys.stderr)
 
     def _causes(self) -> list[str]:
         """A job writes its log only if it fails; so the cause is seen, wherever it ran."""
@@ -91,7 +101,7 @@ class Console(LogHandlerBase):
         return [f"The job's traceback is in {log.as_posix()}" for log in logs[:1]]
 
     def _job_logs(self) -> dict[Path, str]:
-        logs = sorted(self._plan.results.glob("logs/**/*.log"))
+        logs = sorted(log for p in self._plans.values() for log in p.results.glob("logs/**/*.log"))
         return {log: harmless(log.read_text(encoding="utf-8")) for log in logs}
 
     def _is_explained(self, event: LogEvent | None, text: str) -> bool:
@@ -104,19 +114,26 @@ class Console(LogHandlerBase):
         return [f"Full log: {os.path.relpath(file)} (--verbose shows it)" for file in files]
 
     def _show_results(self) -> None:
-        tables, figures, lines = self._plan.results, self._plan.figure_folder, [""]
-        if any(job.rule.name == "aggregate" for job in self._workflow.dag.jobs):
+        plans, lines = list(self._plans.values()), [""]
+        if len(plans) == 1 and any(
+            j.rule.name.startswith("aggregate") for j in self._workflow.dag.jobs
+        ):
             with suppress(OSError):  # it is not made with --touch
-                lines.append(harmless((tables / OVERVIEW).read_text(encoding="utf-8")))
-        lines.append(f"Tables are in {tables.as_posix()}/ and figures in {figures.as_posix()}/")
-        print(*lines, *self._log_files(), sep="\n", file=sys.stderr)
+                lines.append(harmless((plans[0].results / OVERVIEW).read_text(encoding="utf-8")))
+        for plan in plans:
+            figures = f" and figures in {plan.figure_folder.as_posix()}/" if plan.plots else ""
+            lines.append(f"Tables are in {plan.results.as_posix()}/{figures}")
+        lines += self._log_files()
+        if list(self._plans) == ["paper"]:
+            lines.append(THE_REST)
+        print(*lines, sep="\n", file=sys.stderr)
 
 
-def take_over_console(workflow: Any, plan: Plan) -> Console:
+def take_over_console(workflow: Any, plans: dict[str, Plan]) -> Console:
     """A dry run and a cluster's job keep Snakemake's own output."""
     logger = workflow.logger_manager.logger
     usual = [handler for handler in logger.handlers if handler.name == "DefaultStreamHandler"]
-    console = Console(workflow, plan, usual[0] if usual else logging.NullHandler())
+    console = Console(workflow, plans, usual[0] if usual else logging.NullHandler())
     if workflow.is_main_process and not workflow.output_settings.dryrun:
         logger.handlers = [
             *(handler for handler in logger.handlers if handler not in usual),

@@ -18,7 +18,6 @@ class Conversion(Job):
     name: str
     source: Origin
     truth: str
-    chose_truth: bool  # the data set or a sweep did, and not a default
     prior_files: list[str]
     folder: Path
 
@@ -37,15 +36,12 @@ def convert(job: Conversion, threads: int) -> None:
         load_source,
         truth_of,
         voters_of,
-        warn_if_fit_misleads,
     )
     from parwis.scores.guess import guess_for
     from parwis.tables.write import write_csv
 
     fitted = load_source(job.name, job.source)
     truth = truth_of(job.name, fitted, job.truth)
-    if job.truth == "fit" and not job.chose_truth:
-        warn_if_fit_misleads(job.name, fitted)
     scores = (fitted.scores / fitted.scores.max()).reset_index().assign(number=range(len(truth)))
     write_csv(
         scores.sort_values("score", ascending=False, kind="stable"), job.folder / "scores.csv"

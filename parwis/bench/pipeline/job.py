@@ -27,8 +27,11 @@ class Job:
     def digest(self) -> str:
         """Of the settings, code, libraries and data. Snakemake reruns a job if it changes."""
         settings = {key: value for key, value in vars(self).items() if key != "reads"}
-        files = [Path(inspect.getfile(type(self))), *self.reads]
-        return text_digest(repr((settings, *map(digest_of, files))))
+        return text_digest(repr((settings, code_digest(type(self), self.reads))))
+
+
+def code_digest(kind: type[Job], reads: list[Path]) -> str:
+    return text_digest(repr([digest_of(file) for file in (Path(inspect.getfile(kind)), *reads)]))
 
 
 @cache

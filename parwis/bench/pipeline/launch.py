@@ -46,6 +46,7 @@ def prepare_launches() -> None:
     """Call once, from the main thread."""
     # Threaded linear algebra adds in another order, and results must not depend on the cores.
     os.environ.update({f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")})
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"  # Apple's
     os.environ["TQDM_DISABLE"] = "1"  # a job's own progress would overwrite the workflow's
     os.environ["PYTHONSAFEPATH"] = "1"  # a user's random.py must not replace Python's
     if PACKAGE.parent == WORKFLOW:  # jobs must load this clone, even if another copy is installed

@@ -7,14 +7,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from parwis._util import plugins
 from parwis._util.catalogue import Algorithm
 from parwis._util.messages import notes, show_warning, warn
 from parwis._util.paths import locate
 from parwis.bench.experiment.cells import Cell, Variant, cells_of, parts_of, results_folder, slug
-from parwis.bench.experiment.compose import compose
+from parwis.bench.experiment.compose import compose_each
 from parwis.bench.experiment.outputs import (
     caption_of,
     check_metrics,
@@ -25,8 +25,10 @@ from parwis.bench.experiment.outputs import (
 from parwis.bench.experiment.schema import Config, Figure
 from parwis.bench.experiment.source import FileSource, FunctionSource, source_of
 from parwis.bench.pipeline.aggregate import Aggregation
+from parwis.bench.pipeline.blocks import Blocks
 from parwis.bench.pipeline.convert import Conversion
 from parwis.bench.pipeline.download import Download, edition_due
+from parwis.bench.pipeline.job import code_digest
 from parwis.bench.pipeline.measure import Measuring
 from parwis.bench.pipeline.plot import Plot
 from parwis.bench.pipeline.request import Request
@@ -77,7 +79,7 @@ def count_items(job: Conversion, data: Variant) -> int:
 def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
     algorithm.check_task(cell.algorithm, n, cell.group)
     cell.setting.check(
-        n, has_scores=cell.data.truth == "fit", has_voters=cell.data.truth == "voters"
+        n, has_scores=cell.data.truth in ("fit", "given"), has_voters=cell.data.truth == "voters"
     )
     if cell.k != "all" and cell.k >= n:
         raise ValueError(f"k={cell.k} is not below the {n} items of {cell.data.name}")
@@ -92,7 +94,7 @@ def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
 
 
 class Plan:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, is_forced: bool = False) -> None:
         self.config, cells = config, cells_of(config)
         self._cells = cells
         check_metrics(config, cells)
@@ -101,6 +103,7 @@ class Plan:
         elif config.table.tune_on:
             raise ValueError("table.tune_on needs a reference, such as reference=optimist")
         self.results, self.figure_folder = results_folder(config), Path("figures", config.name)
+        self._store = Blocks(self.results, is_forced)
         self.downloads = {name: self._download(name) for name in config.download}
         variants = {cell.data.key: cell.data for cell in cells}
         self.conversions = {key: self._conversion(data) for key, data in variants.items()}
@@ -130,6 +133,18 @@ class Plan:
         for job in self.measurings.values():
             job.source.check(job.title)
 
+    @property
+    def targets(self) -> list[Path]:
+        """Asking for the runs too makes a fresh clone remake the committed tables and figures."""
+        figures = [f"{plot.stem}.{kind}" for plot in self.plots.values() for kind in ("png", "pdf")]
+        return [*self.aggregation.inputs, *self.tables, *map(Path, figures)]
+
+    def effort(self, rule: str, key: str | None) -> float:
+        """Guess a job's seconds, for the estimate of the time left."""
+        if rule in ("simulate", "rerank"):
+            return 0.3 + 3e-7 * self.sizes[str(key)].comparisons
+        return {"measure": 60.0, "precompile": 3.0}.get(rule, 1.0)
+
     def caption(self, figure: str) -> str:
         """For Snakemake's report, which reads it as reStructuredText."""
         return rst_text(caption_of(self.config, self.plots[figure].figure))
@@ -138,11 +153,18 @@ class Plan:
         for name, keys in self.config.measurements.items():
             assert keys is not None
             for output, parameters in parts_of(self.config, name).items():
+                downloads = [self.downloads[keys.download].output] if keys.download else []
+                inputs = list(downloads)
+                if keys.for_datasets:
+                    is_labelled = self.config.dataset[parameters["dataset"]].problem == "anomalies"
+                    file = "labelled.npy" if is_labelled else "truth.npy"
+                    inputs.append(self.results / "data" / slug(parameters["dataset"]) / file)
+                    parameters = parameters | {"dataset": str(inputs[-1])}
                 yield Measuring(
                     title=f"measurements.{name}",
-                    inputs=[],
+                    inputs=inputs,
                     reads=[plugins.file_and_name(keys.function)[0]],
-                    source=FunctionSource(keys.function, parameters, downloads=[]),
+                    source=FunctionSource(keys.function, parameters, downloads),
                     output=output,
                 )
 
@@ -182,7 +204,6 @@ class Plan:
             name=data.name,
             source=source,
             truth=data.truth,
-            chose_truth=bool(data.dataset.truth) or "truth" in data.swept,
             prior_files=data.prior_files,
             folder=self.results / "data" / data.key,
         )
@@ -209,16 +230,20 @@ class Plan:
                     output=output,
                     stream=stream,
                     forests=blocks,
+                    code=code_digest(Reranking, code),
+                    store=self._store,
                 )
                 self.sizes[key] = Size(items=0, comparisons=1e5 * runs)
                 continue
             check_size(cell, entry, n)
             compiled = self._compile_first(code, entry.function, cell.parameters)
-            files = cell.data.prior_files
+            files, generator = cell.data.prior_files, self._generator(cell.data)
+            functions = [*metrics.values(), *([generator.function] if generator else [])]
+            reads = code + [plugins.file_and_name(function)[0] for function in functions]
             self.runs[key] = Simulation(
                 title=title,
                 inputs=[folder / "truth.npy", compiled, folder / "extras.npz"],
-                reads=code + [plugins.file_and_name(metric)[0] for metric in metrics.values()],
+                reads=reads,
                 function=entry.function,
                 parameters=cell.parameters,
                 output=output,
@@ -231,8 +256,23 @@ class Plan:
                 prior_row=files.index(cell.prior) if isinstance(cell.prior, str) else None,
                 winner_only=entry.winner_only,
                 metrics=metrics,
+                generator=generator,
+                code=code_digest(Simulation, reads),
+                store=self._store,
             )
             self.sizes[key] = Size(n, cell.answers_in_a_run(n) * runs)
+
+    def _generator(self, data: Variant) -> FunctionSource | None:
+        """Give the function that draws each run's field, if the data set asks for that."""
+        if not data.dataset.fresh:
+            return None
+        source = self.conversions[data.key].source
+        is_generated = isinstance(source, FunctionSource) and not source.downloads
+        if not is_generated or "seed" not in data.parameters or data.prior_files:
+            raise ValueError(
+                f"dataset.{data.name}.fresh needs a function with the key seed, and no prior file"
+            )
+        return cast(FunctionSource, source)
 
     def _compile_first(self, code: list[Path], function: str, parameters: dict[str, Any]) -> Path:
         """Plan one job for each function, and give the file that marks it done."""
@@ -264,13 +304,17 @@ def exit_on_a_slip() -> Iterator[None]:
 
 
 @exit_on_a_slip()
-def plan_or_exit(workflow: Any) -> Plan:
-    """Plan what Snakemake was asked for."""
+def plans_or_exit(workflow: Any) -> dict[str, Plan]:
+    """Plan what Snakemake was asked for: one experiment or several, by their names."""
     notes.setLevel(logging.WARNING)  # the overview at the end says how files were read
     request = Request.of_workflow(workflow)
     # Snakemake's own quoting for a job on a cluster breaks on quotes and dollars.
     workflow.config_settings.config_args = [request.as_argument()]
-    plan = Plan(compose(request.overrides, request.settings))
+    forced = workflow.dag_settings
+    is_forced = bool(forced and (forced.forceall or forced.forcerun or forced.forcetargets))
+    configs = compose_each(request.overrides, request.settings)
+    plans = {config.name: Plan(config, is_forced) for config in configs}
     if workflow.output_settings.dryrun:
-        plan.check_algorithms()
-    return plan
+        for plan in plans.values():
+            plan.check_algorithms()
+    return plans

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from parwis.bench.experiment.cells import Cell, slug
+from parwis.bench.experiment.cells import Cell, cells_of, slug
 from parwis.bench.experiment.outputs import main_metric, metrics_of, reported_metrics
-from parwis.bench.experiment.schema import Config
+from parwis.bench.experiment.schema import Config, Figure
 from parwis.bench.report.claims import LEVEL, holm_corrected
+from parwis.bench.report.runs import read_shown, swept_columns
 from parwis.bench.report.statistics import (
     Contest,
     Point,
@@ -28,6 +29,7 @@ class Mean(NamedTuple):
     """The means of the algorithms over the data sets that share a kind of judge and a setting."""
 
     points: list[Point]  # of logarithms, if the mean is geometric
+    by_runs: list[Point]  # the same, with the errors that these very data sets leave
     is_geometric: bool
 
     def interval(self, point: Point) -> list[float]:
@@ -43,16 +45,29 @@ def table_tasks(
     config: Config, folder: Path, cells: list[Cell], metric: str
 ) -> dict[Contest, list[Point]]:
     """Give the points at the table's budgets, with seeds pooled."""
-    wanted = [*(config.table.budget_per_item or ()), *(config.table.budget or ())]
+    wanted = [
+        (key, budget)
+        for key in ("budget_per_item", "budget")
+        for budget in getattr(config.table, key) or ()
+    ]
     tasks = pooled(points_by_task(folder, cells, metric), config.table.pool)
     return {
-        task: points for task, points in tasks.items() if not wanted or task[1] in (None, *wanted)
+        task: points
+        for task, points in tasks.items()
+        if not wanted or task[1] is None or (points[0].cell.budget_key, task[1]) in wanted
     }
 
 
 def tuned_cells(config: Config, folder: Path, cells: list[Cell]) -> list[Cell]:
     """Give each algorithm's setting that is best on `table.tune_on`, on the other data sets."""
-    if not (tuning := config.table.tune_on):
+    chosen = best_settings(config, folder, cells)
+    return [cell for cell in chosen if cell.data.name not in config.table.tune_on]
+
+
+def best_settings(config: Config, folder: Path, cells: list[Cell]) -> list[Cell]:
+    """The same on all data sets."""
+    tuning = config.table.tune_on
+    if not any(cell.data.name in tuning for cell in cells):
         return cells
     problem = cells[0].data.dataset.problem
     name = main_metric(config, problem)
@@ -67,7 +82,6 @@ def tuned_cells(config: Config, folder: Path, cells: list[Cell]) -> list[Cell]:
     return [
         cell
         for cell in cells
-        if cell.data.name not in tuning
         if not cell.tuned or best.get(cell.algorithm) == slug(cell.algorithm, cell.tuned)
     ]
 
@@ -88,8 +102,36 @@ def means_across(config: Config, tasks: list[list[Point]]) -> list[Mean]:
         table = table[list(cells)].dropna().groupby(level=0).mean()
         if len(table) > 1:
             points = [point_of(cell, table[line].to_numpy()) for line, cell in cells.items()]
-            means.append(Mean(points, is_geometric=config.table.mean == "geometric"))
+            by_runs = [_with_error_of_runs(config, point, group) for point in points]
+            means.append(Mean(points, by_runs, is_geometric=config.table.mean == "geometric"))
     return means
+
+
+def _with_error_of_runs(config: Config, mean: Point, tasks: list[list[Point]]) -> Point:
+    own = [point for points in tasks for point in points if point.line == mean.line]
+    is_geometric = config.table.mean == "geometric"
+    variance = sum(point.variance / (point.mean**2 if is_geometric else 1) for point in own)
+    return Point(mean.cell, mean.mean, variance / len(own) ** 2, sum(p.runs for p in own), None)
+
+
+def shown_summary(config: Config, spec: Figure, folder: Path) -> pd.DataFrame:
+    """Give a figure's rows of the summary: tuned and pooled as in the table, but for its x."""
+    cells = [cell for cell in cells_of(config) if cell.data.dataset.problem == "winner"]
+    chosen = {(c.algorithm, slug("", c.tuned)) for c in best_settings(config, folder, cells)}
+    of_row = [cell for cell in cells for _ in cell.budgets]
+    is_chosen = [spec.x in c.tuned or (c.algorithm, slug("", c.tuned)) in chosen for c in of_row]
+    table = read_shown(folder / "summary.csv", spec)
+    table = table[np.take(is_chosen, table.index)]
+    of_data = {key for cell in cells for key in cell.data.swept}
+    if not (pool := [key for key in config.table.pool if key in of_data and key != spec.x]):
+        return table
+    keys = ["dataset", "algorithm", "budget_per_item", *swept_columns(table)]
+    groups = table.groupby([key for key in keys if key not in pool], dropna=False, sort=False)
+    table = table.drop(columns=pool)  # a copy, so the groups keep the single means
+    for metric in [name for name in table if f"{name}_se" in table]:
+        table[metric] = groups[metric].transform("mean")
+        table[f"{metric}_se"] = groups[metric].transform("sem").fillna(table[f"{metric}_se"])
+    return table[groups.cumcount() == 0]
 
 
 def overall_table(config: Config, folder: Path, cells: list[Cell]) -> pd.DataFrame:
@@ -140,7 +182,7 @@ def _scaled(config: Config, value: float) -> float:
 def contrasts_table(config: Config, folder: Path, cells: list[Cell]) -> pd.DataFrame:
     """`difference` is the reference's mean less the other's. Each metric is a family of tests."""
     rows, swept = list[dict[str, Any]](), []
-    for metric in reported_metrics(config, cells):
+    for metric in reported_metrics(config, folder, cells):
         measured = [cell for cell in cells if metric != "top_k" or cell.wants_top_k]
         for (_, budget), points in points_by_task(folder, measured, metric).items():
             ours = [point for point in points if point.cell.algorithm == config.reference]

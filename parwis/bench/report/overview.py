@@ -11,9 +11,10 @@ import pandas as pd
 from parwis.bench.experiment.cells import Cell
 from parwis.bench.experiment.outputs import main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
+from parwis.bench.report.across import tuned_cells
 from parwis.bench.report.labels import algorithm_label
 from parwis.bench.report.runs import measured
-from parwis.bench.report.statistics import points_by_task, shared_tasks
+from parwis.bench.report.statistics import points_by_task, pooled, shared_tasks
 
 MOST_LINES, MOST_BUDGETS, MOST_FILES = 18, 8, 3
 
@@ -24,10 +25,14 @@ def overview(config: Config, folder: Path, cells: list[Cell]) -> str:
     parts = [json.loads(about.read_bytes())["read_as"] for about in abouts[:MOST_FILES]]
     for problem in ("winner", "anomalies"):
         if own := [cell for cell in cells if cell.data.dataset.problem == problem]:
-            parts.append(_main_metric(config, folder, own))
+            parts.append(_main_metric(config, folder, tuned_cells(config, folder, own)))
     for name in config.measurements:
         table = measured(config, name)
-        parts.append(table.to_string(index=False, na_rep="", float_format="{:.3g}".format))
+        parts.append(
+            table.to_string(
+                index=False, max_rows=60, max_colwidth=40, na_rep="", float_format="{:.3g}".format
+            )
+        )
     return "\n\n".join(parts) + "\n"
 
 
@@ -36,7 +41,7 @@ def _main_metric(config: Config, folder: Path, cells: list[Cell]) -> str:
     metric = metrics_of(config, problem)[name]
     cells = [cell for cell in cells if cell.data.dataset.based_on is None] or cells
     cells = [cell for cell in cells if cell.budget_key == cells[0].budget_key]  # one unit
-    tasks = shared_tasks(points_by_task(folder, cells, name))
+    tasks = shared_tasks(pooled(points_by_task(folder, cells, name), config.table.pool))
     is_geometric = config.table.mean == "geometric"
     mean = (lambda values: np.exp(np.log(values).mean())) if is_geometric else "mean"
     rows = [

@@ -48,7 +48,7 @@ def load_runs(experiment: str | Path = "paper") -> pd.DataFrame:
     except FileNotFoundError:
         raise ValueError(f"{folder} holds tables, but not their runs; run it again") from None
     unused = [] if any(cell.wants_top_k for cell in cells) else ["top_k"]
-    unused += EXTRA.keys() - {"comparisons", *reported_metrics(config, cells)}
+    unused += EXTRA.keys() - {"comparisons", *reported_metrics(config, folder, cells)}
     if not any(cell.certifies for cell in cells) and "certified" not in config.metrics:
         unused.append("certified")
     return table.drop(columns=unused, errors="ignore")
@@ -91,4 +91,8 @@ def swept_columns(table: pd.DataFrame) -> list[str]:
     """Those after the first standard error that are neither a metric nor its error."""
     first = next(place for place, name in enumerate(table.columns) if name.endswith("_se"))
     measured = {name + end for name in table for end in ("", "_se") if f"{name}_se" in table}
-    return [name for name in table.columns[first:] if name not in {*measured, "lower_bound"}]
+    return [
+        name
+        for name in table.columns[first:]
+        if name not in {*measured, "lower_bound", "median_regret"}
+    ]

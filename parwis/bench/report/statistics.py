@@ -61,11 +61,14 @@ def pooled(tasks: dict[Contest, list[Point]], keys: list[str]) -> dict[Contest, 
     joined: dict[Contest, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
     for (_, budget), points in tasks.items():
         for point in points:
-            data = point.cell.data
-            kept = {key: value for key, value in data.swept.items() if key not in keys}
-            cell = replace(point.cell, data=replace(data, swept=kept))
+            cell = pooled_cell(point.cell, keys)
             joined[cell.condition, budget][point.line].append(point._replace(cell=cell))
     return {task: list(map(_mean_of, lines.values())) for task, lines in joined.items()}
+
+
+def pooled_cell(cell: Cell, keys: list[str]) -> Cell:
+    kept = {key: value for key, value in cell.data.swept.items() if key not in keys}
+    return replace(cell, data=replace(cell.data, swept=kept))
 
 
 def _mean_of(points: list[Point]) -> Point:

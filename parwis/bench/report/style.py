@@ -12,7 +12,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from parwis._util.look import RC
 from parwis._util.messages import printable
@@ -179,6 +179,8 @@ def log_scale(axes: Axes, *names: str) -> None:
         axis = getattr(axes, f"{name}axis")
         axis.set_major_formatter(lambda value, _: f"{value:,.10g}")
         axis.set_minor_formatter(NullFormatter())
+        if name == "x":  # long numbers need room
+            axis.set_major_locator(LogLocator(numticks=4))
 
 
 def name_rows(axes: Axes, labels: list[str]) -> None:

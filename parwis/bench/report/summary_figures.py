@@ -10,10 +10,11 @@ from matplotlib.ticker import MaxNLocator
 
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.cells import Cell, cells_of
-from parwis.bench.experiment.outputs import metrics_of
+from parwis.bench.experiment.outputs import main_metric, metrics_of
+from parwis.bench.report.across import best_settings, shown_summary
 from parwis.bench.report.labels import algorithm_label
-from parwis.bench.report.runs import read_shown, swept_columns
-from parwis.bench.report.statistics import points_by_task, shared_tasks
+from parwis.bench.report.runs import swept_columns
+from parwis.bench.report.statistics import points_by_task, pooled, shared_tasks
 from parwis.bench.report.style import (
     Z95,
     Line,
@@ -30,22 +31,36 @@ from parwis.bench.report.style import (
 _AXES = ("Questions asked, per item", "Items shown, per item")
 
 
+def _tuned(config: schema.Config, folder: Path, cells: list[Cell]) -> list[Cell]:
+    problems = dict.fromkeys(cell.data.dataset.problem for cell in cells)
+    groups = ([cell for cell in cells if cell.data.dataset.problem == one] for one in problems)
+    return [cell for own in groups for cell in best_settings(config, folder, own)]
+
+
 def ranks(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """A panel for each problem."""
     by_problem: dict[str, list[Cell]] = {}
-    for cell in cells_of(config):
+    for cell in _tuned(config, folder, cells_of(config)):
         if cell.data.name in (spec.datasets or ()) and cell.algorithm not in spec.without:
             by_problem.setdefault(cell.data.dataset.problem, []).append(cell)
     most = max(len({algorithm_label(config, c) for c in cells}) for cells in by_problem.values())
     figure, panels = panel_grid(spec, len(by_problem), 1, height=0.24 * most + 0.3)
     for axes, (problem, cells) in zip(panels, by_problem.items(), strict=True):
-        _panel(axes, config, folder, cells, spec.metric if problem == "winner" else "precision")
+        _panel(
+            axes,
+            config,
+            folder,
+            cells,
+            spec.metric if problem == "winner" else main_metric(config, problem),
+        )
     return figure
 
 
 def _panel(axes: Axes, config: schema.Config, folder: Path, cells: list[Cell], name: str) -> None:
     metric = metrics_of(config, cells[0].data.dataset.problem)[name]
-    tasks = list(shared_tasks(points_by_task(folder, cells, name)).values())
+    tasks = list(
+        shared_tasks(pooled(points_by_task(folder, cells, name), config.table.pool)).values()
+    )
     cell_of = {point.line: point.cell for points in tasks for point in points}
     means = pd.DataFrame([{p.line: metric.sign * p.mean for p in points} for points in tasks])
     datasets = pd.Series([points[0].cell.data.name for points in tasks])
@@ -65,7 +80,7 @@ def _panel(axes: Axes, config: schema.Config, folder: Path, cells: list[Cell], n
 
 def costs(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """A column for each data set. A group costs one question, but shows more items."""
-    datasets, cells = spec.datasets or [], cells_of(config)
+    datasets, cells = spec.datasets or [], _tuned(config, folder, cells_of(config))
     figure, panels = panel_grid(spec, 2 * len(datasets), len(datasets))
     for column, dataset in enumerate(datasets):
         own = [c for c in cells if c.data.name == dataset and c.algorithm not in spec.without]
@@ -103,7 +118,7 @@ def _title(config: schema.Config, cell: Cell, dataset: str) -> str:
 
 def answers(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """A panel for each data set, at the largest budget, with the error rate beside each bar."""
-    figure, panels = dataset_panels(config, spec, read_shown(folder / "summary.csv", spec), 1.6)
+    figure, panels = dataset_panels(config, spec, shown_summary(config, spec, folder), 1.6)
     for axes, rows in panels:
         rows = rows[rows["budget_per_item"] == rows["budget_per_item"].max()]
         shown = list(lines(config, rows, swept_columns(rows)))

@@ -30,7 +30,7 @@ def winner_tables(
     config: Config, folder: Path, cells: list[Cell], names: list[str]
 ) -> dict[str, pd.DataFrame]:
     rows, later, plain, datasets = [], [], [], {}
-    added = [name for name in reported_metrics(config, cells) if name not in METRICS]
+    added = [name for name in reported_metrics(config, folder, cells) if name not in METRICS]
     any_top_k = any(cell.wants_top_k for cell in cells)
     metrics = [metric for metric in METRICS if any_top_k or metric != "top_k"]
     for cell in cells:
@@ -47,8 +47,12 @@ def winner_tables(
             rows.append(keys | per_item | mean_and_error(point, metrics) | swept)
             rows[-1] |= {cell.budget_key: budget} | bound
             later.append(mean_and_error(point, added))
+            if cell.checkpoints:
+                later[-1]["median_regret"] = np.median(point["cumulative_regret"])
             plain.append(is_plain(cell))
         del about["digest"], about["read_as"]
+        if cell.data.dataset.fresh:  # the other facts are those of a single field
+            about = {"items": about["items"], "separation": math.nan}
         datasets[cell.data.key] = {"dataset": cell.data.name} | about | cell.data.swept
 
     # Regrets and own metrics come last, so that the other columns keep their places.
@@ -136,7 +140,8 @@ def lower_bound(folder: Path, cell: Cell) -> float:
     else:
         worst = np.nan_to_num(truth, nan=0.5).max(axis=0, initial=0.5)
     losers = worst[worst > 0.5]
-    if len(losers) != len(truth) - 1 or cell.parameters.get("margin") or cell.judge != Faults():
+    is_usual = not cell.parameters.get("margin") and cell.judge == Faults()
+    if len(losers) != len(truth) - 1 or not is_usual or cell.data.dataset.fresh:
         return math.nan
     divergence = rel_entr(losers, 0.5) + rel_entr(1 - losers, 0.5)
     return float(-math.log(2.4 * (1 - cell.parameters["certify"])) * (1 / divergence).sum())

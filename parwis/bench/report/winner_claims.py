@@ -16,7 +16,7 @@ LEADING = (PARWIS, "parwis-least-squares", "parwis-exact")
 WORST, RANDOM = "parwis-log-likelihood", ("parwis-random-v-top", "parwis-random")
 MEASURES = (*LEADING, WORST, *RANDOM)
 BASELINES = ("select", "multisort", "ar", "rucb", "secs")
-RIVALS = ("eubo", "thompson", "halving", "winner-stays", "random-pairs")
+RIVALS = ("eubo", "thompson", "halving", "winner-stays", "random-pairs", "upper-bound")
 SCALES = {"recovery": 100, "true_rank": -1, "reported_rank": -1}  # so that higher is better
 ALIKE = 0.9
 """Two orders count as alike from this Kendall's τ."""
@@ -109,6 +109,14 @@ def _beat_best_baseline(r: Results) -> Finding:
     )
 
 
+def _least_squares_beats_exact(r: Results) -> Finding:
+    def recovery(measure: str, dataset: str) -> Estimate:
+        return r.merit(f"parwis-{measure}", "recovery", [dataset], r.short)
+
+    contrasts = {d: recovery("least-squares", d) - recovery("exact", d) for d in r.datasets}
+    return Finding(contrasts, mean(contrasts.values()), POINTS)
+
+
 def _largest_at_2n(r: Results, as_ratio: bool) -> Finding:
     leads = {b: mean(r.lead(d, [b], as_ratio) for d in r.datasets) for b in r.short}
     contrasts = {f"2n v {b:g}n": leads[2] - lead for b, lead in leads.items() if b != 2}
@@ -158,6 +166,7 @@ CLAIMS = {
         "markov is the best measure overall",
         lambda r: r.overall((PARWIS, other) for other in MEASURES[1:]),
     ),
+    "1b": Claim("least-squares finds the winner more often than exact", _least_squares_beats_exact),
     "2": Claim("markov, least-squares and exact each beat the best baseline", _beat_best_baseline),
     "3": Claim(
         "log-likelihood is the worst measure",

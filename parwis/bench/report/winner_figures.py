@@ -12,8 +12,9 @@ from parwis._util.arrays import Floats
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.cells import cells_of
 from parwis.bench.experiment.outputs import TARGET_BUDGET, metrics_of
+from parwis.bench.report.across import shown_summary
 from parwis.bench.report.labels import key_label
-from parwis.bench.report.runs import read_result, read_shown, swept_columns
+from parwis.bench.report.runs import read_result, swept_columns
 from parwis.bench.report.style import (
     Z95,
     add_legend,
@@ -30,14 +31,14 @@ AXES = {
     "budget": "Answers",
     "winner_score": "Winner's score x (others 100 − x)",
 }
-WORLDS = {"coins": "Coins", "panel": "Real panels", "fixed": "A fixed judge"}
+WORLDS = {"coins": "Fresh draws (coins)", "panel": "Real panels", "fixed": "A fixed judge"}
 # The paper's own separations, with the number of items.
 GUARANTEES = {"synthetic": (0.0051, 25, "#0072B2", "-"), "Jester": (0.0043, 100, "#D55E00", "--")}
 
 
 def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """A row for each data set and a column for each metric."""
-    summary, datasets = read_shown(folder / "summary.csv", spec), spec.datasets or []
+    summary, datasets = shown_summary(config, spec, folder), spec.datasets or []
     metrics = ["recovery", "true_rank", "reported_rank"]
     if "top_k" in summary and (summary["k"] > 1).any():
         metrics.append("top_k")
@@ -59,7 +60,7 @@ def grid(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
 
 def panels(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """One metric, with a panel for each data set."""
-    figure, shown = dataset_panels(config, spec, read_shown(folder / "summary.csv", spec))
+    figure, shown = dataset_panels(config, spec, shown_summary(config, spec, folder))
     for axes, rows in shown:
         # With k = 1 there is no column top_k: it would be the recovery.
         _panel(axes, config, spec, rows, spec.metric if spec.metric in rows else "recovery")
@@ -165,7 +166,7 @@ def worlds(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
     """Mean recovery over data sets and budgets, with a panel for each kind of judge."""
     cells = [cell for cell in cells_of(config) if cell.data.dataset.problem == "winner"]
     world_of_row = pd.Series([cell.world for cell in cells for _ in cell.budgets])
-    table = read_shown(folder / "summary.csv", spec).assign(world=world_of_row)
+    table = shown_summary(config, spec, folder).assign(world=world_of_row)
     present = [world for world in WORLDS if world in set(table["world"])]
     shown = sorted(
         lines(config, table, []),

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -73,6 +74,39 @@ class Referee(NamedTuple):
     cancelled: Flags
 
 
+@dataclass
+class Bookmark:
+    """Where a block of `size` runs has got to, so that it can go on as if it had never stopped."""
+
+    size: int
+    state: dict[str, Any] = field(default_factory=dict)  # as JSON can hold it; empty at the start
+
+    @property
+    def runs(self) -> int:
+        return int(self.state.get("runs_begun", [0])[0])
+
+    def restore(self, referee: Referee, rng: np.random.Generator) -> None:
+        if self.state:
+            rng.bit_generator.state = self.state["rng"]
+            for name, array in _carried(referee).items():
+                array[: len(self.state[name])] = self.state[name]
+
+    def note(self, referee: Referee, rng: np.random.Generator) -> None:
+        arrays = _carried(referee)
+        if not referee.truth.certified[0]:  # the next run then draws them all anew
+            arrays["draws"] = arrays["draws"][:0]
+        self.state = {name: array.tolist() for name, array in arrays.items()}
+        self.state["rng"] = rng.bit_generator.state
+
+
+def _carried(referee: Referee) -> dict[str, Any]:
+    """All that one run leaves to the next."""
+    names = "identity", "draws", "spent", "certified"
+    return {name: getattr(referee.truth, name) for name in names} | {
+        "runs_begun": referee.runs_begun
+    }
+
+
 def run_block(
     function: Callable[..., Any],
     parameters: Mapping[str, Any],
@@ -84,12 +118,17 @@ def run_block(
     winner_only: bool = False,
     own_metrics: Sequence[Callable[[Run], float]] = (),
     label: str | None = None,
+    bookmark: Bookmark | None = None,
 ) -> Floats:
     """Give a row of COLUMNS, then of `own_metrics`, then of regrets at checkpoints, for each run.
 
     `parameters` are in the function's order. With a `label`, a terminal shows progress.
     """
-    referee = _new_referee(truth, budget, runs, setting, guesses_for(setting, truth, runs, rng))
+    size, done = (bookmark.size, bookmark.runs) if bookmark else (runs, 0)
+    guesses = guesses_for(setting, truth, size, rng)
+    referee = _new_referee(truth, budget, done + runs, setting, guesses)
+    if bookmark:
+        bookmark.restore(referee, rng)
     arena = _new_arena(referee, setting)
     table, own = np.empty((runs, len(COLUMNS))), np.empty((runs, len(own_metrics)))
     redraws = True if setting.judge.fixed or len(setting.fields) else None
@@ -115,6 +154,10 @@ def run_block(
                 play_all()
     finally:
         referee.cancelled[0] = True
+    if bookmark and done + runs < size:
+        bookmark.note(referee, rng)
+    if claims_certificates(parameters):  # so to stop before the budget ends is such a claim
+        table[table[:, _SPENT] < budget, _CERTIFIED] = 1
     if winner_only:
         for name in ("reported_rank", "top_k", "kendall_tau"):
             table[:, COLUMNS.index(name)] = np.nan
@@ -122,7 +165,11 @@ def run_block(
     if truth.ndim == 2 and not setting.judge.fixed:
         is_winner = copeland_winners(truth)[table[:, _CHOSEN].astype(int)]
     table[:, _ANY_WINNER] = is_winner
-    return np.column_stack([table, own, referee.curves])
+    return np.column_stack([table, own, referee.curves[done:]])
+
+
+def claims_certificates(parameters: Mapping[str, Any]) -> bool:
+    return bool(parameters.get("certify") or getattr(parameters.get("settings"), "certify", None))
 
 
 def _new_referee(
@@ -298,8 +345,10 @@ def _score_run(
         if noted < len(curve) and referee.checkpoints[noted] == turn + 1:
             curve[noted] = total
             noted += 1
+    # A run that has stopped plays its choice for the rest of the budget.
     for unreached in range(noted, len(curve)):
-        curve[unreached] = total
+        curve[unreached] = total + (referee.checkpoints[unreached] - spent) * referee.regret[chosen]
+    total += (len(asked) - spent) * referee.regret[chosen]
     row[_SPENT] = spent
     row[_SIMPLE] = referee.regret[chosen]
     row[_CUMULATIVE] = total

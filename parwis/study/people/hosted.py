@@ -67,7 +67,7 @@ class HostedStudy(Study[Any]):
         with self._history.reading() as history:
             items = history.items
             if among is None:
-                numbers = sorted(history.judged_items() - history.withdrawn)
+                numbers = sorted(history.ledger.judged - history.withdrawn)
             else:
                 numbers = list(map(items.number, among))
         digests = {number: digest_of(items.keys[number]) for number in numbers}

@@ -19,6 +19,7 @@ from parwis.learners.knockout import Knockout
 from parwis.learners.pair_counts import NONE
 from parwis.learners.task import Task
 from parwis.study.selectors.selector import Proof, Stepper, Verdict
+from parwis.study.skips import blamed
 from parwis.study.status import Status
 from parwis.study.storage.events import Answer, Shown
 from parwis.study.storage.history import History
@@ -91,7 +92,11 @@ class LearnerSelector:
         out = [shown for shown in out if len(shown) == self._task.group]
         times_out = Counter(map(frozenset, out))
         is_well_known = self._stepper.answers > WELL_KNOWN * len(self._item)
-        for shown in self._proposals(rng, np.array(out, int)):
+        # These count as shown, or an item that nobody can judge would be in every question.
+        skipped = [
+            shown for shown in self._history.lately_skipped() if len(shown) == self._task.group
+        ]
+        for shown in self._proposals(rng, np.array(out + skipped, int)):
             if frozenset(shown) in times_out or (out and is_well_known and self._may_repeat):
                 break
             yield shown
@@ -147,7 +152,7 @@ class RankerSelector(LearnerSelector):
     def questions(
         self, rng: np.random.Generator, out: list[Shown], judge: str | None
     ) -> Iterator[Shown]:
-        # A skip counts as a showing, or an item that nobody can judge would be in every question.
+        # It shows all items equally often, so every skip has to count as a showing.
         yield from self._proposals(rng, np.append(np.array(out, int), self._history.skipped_items))
         yield from combinations(self._ranked(), 2)
 
@@ -233,7 +238,10 @@ class KnockoutSelector:
     def questions(
         self, rng: np.random.Generator, out: list[Shown], judge: str | None
     ) -> Iterator[Shown]:
-        return self._of(judge).groups(busy=[item for shown in out for item in shown])
+        knockout, busy = self._of(judge), [item for shown in out for item in shown]
+        if suspects := blamed(self._history.lately_skipped(), self._history.ledger.judged):
+            yield from knockout.groups(busy + suspects)
+        yield from knockout.groups(busy)
 
     def verdict(self) -> Verdict | None:
         judges = self._history.judges - self._history.aside

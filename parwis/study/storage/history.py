@@ -37,6 +37,8 @@ from parwis.study.storage.events import (
 from parwis.study.storage.items import Key
 from parwis.study.storage.transcript import Transcript
 
+RECENT_SKIPS = 24
+
 
 class Ledger:
     def __init__(self, cases: int) -> None:
@@ -45,6 +47,7 @@ class Ledger:
         self.last_turn = 0
         self.sides: Counter[tuple[str | None, bool | None]] = Counter()  # by judge and side
         self.answered: set[Question] = set()
+        self.judged: set[int] = set()  # the items in those
         self.repeats = 0  # answers to a question that its judge had answered before
         self.named_repeats = 0  # those among them whose judge has a name
         self.has_changed_an_answer = False  # one question has two answers, from whichever judges
@@ -65,6 +68,7 @@ class Ledger:
         self.last_turn = max(self.last_turn, answer.turn)
         self.sides[question.judge, answer.left_won] += 1
         self.answered.add(question)
+        self.judged.update(question.items)
         if answer.asked_unnamed:
             self.answered.add(question.unnamed)
         if question.case is not None:
@@ -78,7 +82,7 @@ class Ledger:
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin.sides = self.sides.copy()
-        twin.answered = self.answered.copy()
+        twin.answered, twin.judged = self.answered.copy(), self.judged.copy()
         twin.by_judge = {judge: answers.copy() for judge, answers in self.by_judge.items()}
         twin.case_uses = self.case_uses.copy()
         twin._first_winners = self._first_winners.copy()
@@ -215,6 +219,11 @@ class History(Transcript):
         """The items of all skipped questions, one question after another."""
         return np.array(self._skipped_items)
 
+    def lately_skipped(self) -> list[Shown]:
+        """Give the last skipped questions that hold an item which was never judged."""
+        skipped = (skip.question.items for skip in self.skips[-RECENT_SKIPS:])
+        return [items for items in skipped if not self.ledger.judged.issuperset(items)]
+
     def last_action(self, judge: str | None) -> Answer | Action | None:
         """Give what this judge did last. A person without a name also changes items and rounds."""
         last: list[Answer | Action] = [*self.ledger.by_judge.get(judge, [])[-1:]]
@@ -247,11 +256,8 @@ class History(Transcript):
             for item, digest in digests.items()
             if digest and self.contents.get(item, digest) != digest
         ]
-        judged = self.judged_items() if differing else set()
+        judged = self.ledger.judged if differing else set()
         return [item for item in differing if item in judged]
-
-    def judged_items(self) -> set[int]:
-        return {item for question in self.ledger.answered for item in question.items}
 
     def unkept(self, digests: Mapping[int, str | None]) -> dict[int, str]:
         """Give the digests that are news: the first of an item, or of one that nobody judged."""

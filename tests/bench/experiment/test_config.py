@@ -61,13 +61,15 @@ def test_a_slip_is_named_in_one_line(overrides, message):
         Plan(compose(overrides)).check_algorithms()
 
 
-@pytest.mark.parametrize("experiment", sorted(set(group_files("experiment")) - {"own"}))
+@pytest.mark.parametrize(
+    "experiment", sorted(set(group_files("experiment")) - {"own", "all", "tiny"})
+)
 @pytest.mark.parametrize("source", ["embedded", "raw"])
 def test_every_experiment_can_be_planned(experiment, source):
     plan = Plan(compose(f"experiment={experiment} source={source}"))
     plan.check_algorithms()
-    assert plan.plots
-    assert bool(plan.downloads) == (source == "raw" and experiment != "trust")
+    assert plan.plots or plan.measurings
+    assert bool(plan.downloads) == (experiment == "seeds" or (source == "raw" and bool(plan.runs)))
 
 
 def test_the_stand_in_is_named_as_one_and_is_never_used_for_raw_data():

@@ -90,14 +90,14 @@ def test_tables_pool_seeds_tune_on_some_sets_and_test_across_the_others(cli, wri
     assert "| Budget 3n | a | b | c | Mean of 3 |" in table
 
 
-@pytest.mark.parametrize(("name", "warns"), [("borda-trap", True), ("arithmetic", False)])
-def test_a_fit_with_another_winner_than_its_matrix_is_pointed_out(
-    tmp_path, monkeypatch, recwarn, name, warns
-):
+def test_a_matrix_is_played_as_it_is(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    plan = Plan(compose([f"data={ROOT}/datasets/preferences/{name}.csv"]))
-    convert(plan.conversions[name], threads=1)
-    assert ["truth=empirical" in str(caught.message) for caught in recwarn] == [True] * warns
+    file = ROOT / "datasets/preferences/borda-trap.csv"
+    job = Plan(compose([f"data={file}"])).conversions["borda-trap"]
+    convert(job, threads=1)
+    assert np.load(job.folder / "truth.npy") == pytest.approx(
+        pd.read_csv(file, index_col=0).to_numpy()
+    )
 
 
 def test_a_name_that_looks_like_a_number_stays_as_typed():

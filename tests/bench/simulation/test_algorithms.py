@@ -98,3 +98,38 @@ def test_aiming_at_the_top_k_finds_more_of_it_than_random_pairs(algorithm):
 def test_an_algorithm_refuses_more_items_than_it_can_hold():
     with pytest.raises(ValueError, match="rucb is limited to 10,000 items"):
         parwis.simulate(np.ones(10_001), "rucb", 20_000)
+
+
+def published(shared, algorithm, per_item, guess=None, runs=1000):
+    """Give the mean recovery on the authors' eight fields, and its standard error."""
+    rng, means = np.random.default_rng(0), []
+    for file in sorted((shared / "scores").glob("*.csv")):
+        scores = pd.read_csv(file)["score"].to_numpy()
+        logs, tables = np.log(scores), []
+        for seed in range(20):
+            prior = guess and guess * logs / logs.std() + (1 - guess**2) ** 0.5 * rng.normal(
+                size=len(logs)
+            )
+            tables.append(
+                parwis.simulate(
+                    scores, algorithm, per_item * len(scores), runs // 20, seed, prior=prior
+                )
+            )
+        means.append([table["recovery"].mean() for table in tables])
+    means = np.mean(means, axis=0)
+    return means.mean(), means.std(ddof=1) / math.sqrt(len(means))
+
+
+@pytest.mark.parametrize("per_item", [2, 5])
+def test_the_optimist_leads_by_a_fifth_on_the_authors_own_fields(shared, per_item):
+    (ours, error), (theirs, other) = (
+        published(shared, a, per_item) for a in ("optimist", "parwis")
+    )
+    assert ours - 1.2 * theirs > -2 * math.hypot(error, 1.2 * other)
+    assert ours - theirs > 4 * math.hypot(error, other)
+
+
+def test_on_those_fields_a_good_guess_helps_much_and_a_useless_one_costs_little(shared):
+    (plain, error), good, useless = (published(shared, "optimist", 2, g) for g in (None, 0.8, 1e-9))
+    assert good[0] - plain > 0.1 - 2 * math.hypot(error, good[1])
+    assert plain - useless[0] < 0.03 + 2 * math.hypot(error, useless[1])

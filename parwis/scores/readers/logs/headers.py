@@ -59,7 +59,9 @@ _PEOPLE = """
 """.split()
 JUDGE = " ".join(f"{noun} {noun}id {noun}name" for noun in _PEOPLE) + " judgemodel"
 GAME = "gameid matchid fixtureid eventid game match gamedate matchdate date"
-CASE = "case caseid questionid promptid uid scene prompt question instruction"
+_CASES = "example sample query segment seg sentence instance problem task test testcase doc input"
+CASE = "case caseid questionid promptid uid scene prompt question instruction qid "
+CASE += " ".join(f"{noun}id {noun}" for noun in _CASES.split())
 
 
 class Twins(NamedTuple):

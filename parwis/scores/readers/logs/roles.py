@@ -38,11 +38,22 @@ def log_roles(table: Table, given: Roles, reading: Reading) -> Roles | None:
     free = {name: column for name, column in free.items() if column not in roles.values()}
     for role, names in _EXTRAS.items():
         column = given.get(role) if role in reading.columns else first_named(free, names)
+        if role == "case" and role not in reading.columns:
+            column = _case_column(table, free)
         if column is not None and (role in given or _is_needed(table, role, column, roles)):
             roles[role] = column
     if "left" not in roles and (side := _side_column(top, free, roles)) is not None:
         roles["side"] = side
     return roles
+
+
+def _case_column(table: Table, free: dict[str, int]) -> int | None:
+    """Of the titles that may mean a case, take the first whose values group the rows."""
+    columns = [free[name] for name in headers.CASE.split() if name in free]
+    grouping = (
+        c for c in columns if len(columns) > 1 and 1 < table.cells[c].nunique() < len(table)
+    )
+    return next(grouping, columns[0] if columns else None)
 
 
 def could_be_sides(table: Table, first: int, second: int) -> bool:

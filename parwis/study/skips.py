@@ -1,0 +1,20 @@
+"""Which items are to blame for skipped questions."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from parwis.study.storage.events import Shown
+
+MOST_BLAMED = 10
+
+
+def blamed(skipped: Iterable[Shown], judged: Container[int]) -> list[int]:
+    """Give the fewest items that were never judged, and that each explain several skips."""
+    left, found = list(skipped), list[int]()
+    while len(found) < MOST_BLAMED:
+        counts = Counter(item for shown in left for item in shown if item not in judged)
+        if not counts or max(counts.values()) < 2:
+            break
+        found.append(counts.most_common(1)[0][0])
+        left = [shown for shown in left if found[-1] not in shown]
+    return found

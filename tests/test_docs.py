@@ -1,0 +1,62 @@
+"""The pages agree with the committed results."""
+
+import re
+import runpy
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+from conftest import ROOT
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def linked_files():
+    links = (
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    )
+    return {(page.parent / link).resolve() for page, link in links}
+
+
+def test_every_link_leads_to_a_file_and_every_committed_figure_is_linked():
+    assert not [file for file in linked_files() if not file.exists()]
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("needs a git checkout")
+    committed = subprocess.check_output(["git", "ls-files", "figures"], cwd=ROOT, text=True).split()
+    linked = {file for file in linked_files() if file.is_relative_to(ROOT.resolve() / "figures")}
+    assert {(ROOT / name).resolve() for name in committed} == linked
+
+
+def test_a_changed_result_makes_a_page_stale(tmp_path):
+    for folder in ("docs", "scripts"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "README.md", tmp_path)
+    for file in [*ROOT.glob("results/*/*.csv"), *ROOT.glob("results/*/config.yaml")]:
+        (copy := tmp_path / file.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
+    stale_pages = runpy.run_path(tmp_path / "scripts/update_docs.py")["stale_pages"]
+    assert not stale_pages()
+    summary = pd.read_csv(tmp_path / "results/real/summary.csv")
+    summary.assign(recovery=0.5).to_csv(tmp_path / "results/real/summary.csv")
+    assert {page.name for page in stale_pages()} == {"README.md", "results.md"}
+
+
+def test_the_readme_names_the_claims_that_fail_and_the_one_significant_lead():
+    claims = pd.read_csv(ROOT / "results/beyond/claims.csv", index_col="claim")
+    assert list(claims.index[claims["verdict"] == "fails"]) == ["1b", "7a"]
+    leads = pd.read_csv(ROOT / "results/ablation/overall.csv")
+    leads = leads.query("budget == 'all' and algorithm == 'parwis-markov' and p_holm < 0.05")
+    assert list(leads["judge"]) == ["coins"]
+
+
+def test_every_committed_promise_holds():
+    for row in pd.read_csv(ROOT / "results/trust/trust.csv").itertuples():
+        if row.promise in ("p_best", "reliability"):
+            assert abs(row.stated - row.observed) < 0.15, row
+        else:
+            assert row.observed + 2 * row.se >= row.stated - 0.03 * row.promise.endswith(
+                "intervals"
+            ), row
