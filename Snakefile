@@ -222,7 +222,11 @@ onstart:
         due = [Path(file) for job in workflow.dag.needrun_jobs() for file in job.output]
         for plan in plans.values():
             plan.check_algorithms()
+        asked = workflow.dag_settings
+        is_forced = asked.forceall or asked.forcerun or asked.forcetargets
         for plan in plans.values():
+            if is_forced and not set(due).isdisjoint(job.output for job in plan.runs.values()):
+                plan.store.distrust_all()
             console.say(move_aside(plan.config, due))
             shutil.rmtree(plan.results / "logs", ignore_errors=True)
     console.start()

@@ -17,6 +17,8 @@ truth: given
 budget: [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000]
 checkpoints: true
 runs: 200
+# A few tuned runs stay with a wrong item, and it takes many runs to see how few.
+runs_times: {certifier-regret: 10, dts-tuned: 10, rmed-tuned: 10, rucb-regret-tuned: 10, savage-tuned: 10}
 runs_per_seed: 50
 reference: certifier-regret
 table: {metric: cumulative_regret, budget: [10000, 100000], mean: geometric}

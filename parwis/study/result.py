@@ -317,7 +317,7 @@ def result_of(study: Snapshot) -> Result[Any]:
         prior=GuessQuality(*fit.guess_quality) if fit.guess_quality else None,
         unbeaten=is_unbeaten,
         reliability=whole.reliability if whole else None,
-        lacking=study.used_up or fit.lacking,
+        lacking=fit.lacking or study.used_up,
         study=study,
     )
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from parwis._util.atomic import save_array, write_text
 
+DISTRUSTED = "blocks/distrusted"
 MoreRuns = Callable[[int, dict[str, Any]], tuple[Any, dict[str, Any]]]
 """Takes how many runs to add, and the state after the last; gives their rows, and the new state."""
 
@@ -18,10 +19,13 @@ MoreRuns = Callable[[int, dict[str, Any]], tuple[Any, dict[str, Any]]]
 @dataclass(frozen=True, repr=False)
 class Blocks:
     folder: Path  # this experiment's results
-    is_forced: bool  # compute all again
 
     def __repr__(self) -> str:
         return "Blocks()"  # where a run came from has no part in a job's digest
+
+    def distrust_all(self) -> None:
+        """From now on, this experiment takes no block that has been computed so far."""
+        write_text(self.folder / DISTRUSTED, "")
 
     def rows(self, digest: str, runs: int, more: MoreRuns) -> Any:
         """Give a block's first runs, and compute only those that no experiment has."""
@@ -39,8 +43,12 @@ class Blocks:
     def _longest(self, name: Path, runs: int) -> tuple[Any, dict[str, Any]]:
         longest: Any = ()
         state: dict[str, Any] = {}
-        for folder in [] if self.is_forced else [self.folder, *self.folder.parent.iterdir()]:
+        mark = self.folder / DISTRUSTED
+        since = mark.stat().st_mtime if mark.exists() else 0
+        for folder in [self.folder, *self.folder.parent.iterdir()]:
             with suppress(OSError, ValueError, EOFError):
+                if (folder / f"{name}.npy").stat().st_mtime < since:
+                    continue
                 rows = np.load(folder / f"{name}.npy")
                 if len(rows) >= runs:
                     return rows, {}

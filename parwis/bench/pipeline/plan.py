@@ -94,7 +94,7 @@ def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
 
 
 class Plan:
-    def __init__(self, config: Config, is_forced: bool = False) -> None:
+    def __init__(self, config: Config) -> None:
         self.config, cells = config, cells_of(config)
         self._cells = cells
         check_metrics(config, cells)
@@ -103,7 +103,7 @@ class Plan:
         elif config.table.tune_on:
             raise ValueError("table.tune_on needs a reference, such as reference=optimist")
         self.results, self.figure_folder = results_folder(config), Path("figures", config.name)
-        self._store = Blocks(self.results, is_forced)
+        self.store = Blocks(self.results)
         self.downloads = {name: self._download(name) for name in config.download}
         variants = {cell.data.key: cell.data for cell in cells}
         self.conversions = {key: self._conversion(data) for key, data in variants.items()}
@@ -231,7 +231,7 @@ class Plan:
                     stream=stream,
                     forests=blocks,
                     code=code_digest(Reranking, code),
-                    store=self._store,
+                    store=self.store,
                 )
                 self.sizes[key] = Size(items=0, comparisons=1e5 * runs)
                 continue
@@ -258,7 +258,7 @@ class Plan:
                 metrics=metrics,
                 generator=generator,
                 code=code_digest(Simulation, reads),
-                store=self._store,
+                store=self.store,
             )
             self.sizes[key] = Size(n, cell.answers_in_a_run(n) * runs)
 
@@ -310,10 +310,8 @@ def plans_or_exit(workflow: Any) -> dict[str, Plan]:
     request = Request.of_workflow(workflow)
     # Snakemake's own quoting for a job on a cluster breaks on quotes and dollars.
     workflow.config_settings.config_args = [request.as_argument()]
-    forced = workflow.dag_settings
-    is_forced = bool(forced and (forced.forceall or forced.forcerun or forced.forcetargets))
     configs = compose_each(request.overrides, request.settings)
-    plans = {config.name: Plan(config, is_forced) for config in configs}
+    plans = {config.name: Plan(config) for config in configs}
     if workflow.output_settings.dryrun:
         for plan in plans.values():
             plan.check_algorithms()
