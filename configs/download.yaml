@@ -167,3 +167,15 @@ download:
     - url: https://raw.githubusercontent.com/anonymous-PARWiS/active-raking-under-shoe-string-budget/0a5be8e53b427a68b3b7d069d6fdfa8aeb1ed633/utils.py
       hash: sha256:b4aca0ac73906982d08f3a76429e099ad5ffde2209330e686d0c6fa50063da49
       unpacked: [synthetic-10.csv, synthetic-25.csv, synthetic-50.csv]
+  candy:
+    - url: https://raw.githubusercontent.com/facebookresearch/qEUBO/21cd661efc25b242c9fdf5230f5828f01ff0872b/experiments/evalset/data_files/candy.csv
+      hash: sha256:7ee9dd7ce06e4340a67780a530977bd5d805047b58d861c68df624ea8e553455
+  concrete:
+    - url: https://raw.githubusercontent.com/facebookresearch/qEUBO/21cd661efc25b242c9fdf5230f5828f01ff0872b/experiments/evalset/data_files/concrete.csv
+      hash: sha256:5a128e9b3691404f10718d636a0d55db242e7d0dac572d538d127e2cd39459b9
+  openclip:
+    - url: https://raw.githubusercontent.com/mlfoundations/open_clip/89fb801f1e6087880e951fc8354b8a2077b79c6d/docs/openclip_results.csv
+      hash: sha256:6b3f9313e2e24691b31ab69b534b2553165be1a975dd149ee9b4a7facb384d21
+  arylation:
+    - url: https://raw.githubusercontent.com/b-shields/edbo/9b41eac3f6d9e520547702fd5b0c7ef6441625a4/experiments/data/direct_arylation/experiment_index.csv
+      hash: sha256:2e07b31fdc537098feb11cbf53dacdbaeffcb946b565144d77edaeb8d97bddfd

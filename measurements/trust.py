@@ -139,6 +139,8 @@ WORLDS: dict[str, tuple[str, list[Check]]] = {
     "coins": ("Coins", [*USUAL, certificate]),
     "good-guess": ("Coins, with a good guess", [winner]),
     "useless-guess": ("Coins, with a useless guess", [winner]),
+    "useful-features": ("Coins, with useful features", [winner]),
+    "useless-features": ("Coins, with useless features", [winner]),
     "panels": ("Real panels", USUAL),
     "fixed-judge": ("A fixed judge (GPT-5.1)", [ranking, winner, proof]),
     "few-cases": ("20 real cases", [*USUAL, certificate]),

@@ -66,6 +66,14 @@ def coins(rng: Rng, per_item: int = 5, ties: float = 0.0, guess: float | None = 
     return world._replace(options={"prior": dict(enumerate(prior))})
 
 
+def featured(rng: Rng, shuffled: bool = False) -> World:
+    """A generated grid of 96 settings."""
+    grid = plugins.load("datasets/featured.py:grid")(rng.integers(2**31), shuffled)
+    logs = np.log(grid.pop("score").to_numpy())
+    world = _fresh(expit(logs[:, None] - logs), rng, per_item=1)
+    return world._replace(options={"features": grid})
+
+
 def equal(rng: Rng, ties: float = 0.0) -> World:
     return _fresh(np.full((2, 2), 0.5), rng, per_item=75, ties=ties)
 
@@ -122,6 +130,8 @@ DRAWS: dict[str, Callable[[Rng], World]] = {
     "coins": coins,
     "good-guess": partial(coins, guess=0.8),
     "useless-guess": partial(coins, guess=0.0),
+    "useful-features": featured,
+    "useless-features": partial(featured, shuffled=True),
     "panels": panel,
     "fixed-judge": fixed_judge,
     "few-cases": partial(real_cases, cases=20, per_item=40),

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from parwis._util.arrays import Flags, Floats, Ints
 from parwis.jit import compiled
 from parwis.parameters import Faults
@@ -36,6 +38,10 @@ class Arena(NamedTuple):
         How many items a question may show.
     prior : array
         A guess: a normal score for each item, higher for better. It is empty if there is none.
+    features : array
+        A row of numbers for each item, with NaN for a gap. It is empty if there are none.
+    is_category : array
+        For each column of `features`, whether its numbers are only codes for categories.
     self_duels : bool
         Whether an item may meet itself, as an algorithm that plays for regret needs.
 
@@ -57,6 +63,8 @@ class Arena(NamedTuple):
     prior: Floats
     hidden: Hidden
     self_duels: bool = False
+    features: Floats = np.empty((0, 0))
+    is_category: Flags = np.empty(0, bool)
 
 
 @compiled(allocates=False)

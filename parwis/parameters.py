@@ -40,3 +40,17 @@ class Faults(NamedTuple):
     first: Probability = 0.0  # given to whichever item was named first
     tie: Probability = 0.0  # called a tie
     fixed: bool = False  # every pair keeps its first answer, so the faults above are kept too
+
+
+MAX_FEATURED_ITEMS = MAX_FEATURED_ANSWERS = 5000
+MAX_FEATURED_CELLS = 5_000_000
+"""A belief with features keeps a number for each item and answer."""
+
+
+def check_size_with_features(n: int, answers: int) -> None:
+    if n > MAX_FEATURED_ITEMS:
+        raise ValueError(f"features are limited to {MAX_FEATURED_ITEMS:,} items, and not {n:,}")
+    if answers > (most := min(MAX_FEATURED_ANSWERS, MAX_FEATURED_CELLS // n)):
+        raise ValueError(
+            f"with features, {n:,} items are limited to {most:,} answers, and not {answers:,}"
+        )

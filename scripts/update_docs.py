@@ -137,6 +137,24 @@ def tuning() -> pd.DataFrame:
     return labelled(table, "real").rename_axis("Algorithm")
 
 
+def features() -> pd.DataFrame:
+    """Give each algorithm at its tuned setting. Generated grids are pooled over their seeds."""
+    tuned = read("features/overall")[["algorithm", "prior"]].drop_duplicates()
+    rows = pd.concat([read("features/summary").merge(tuned), read("features-real/summary")])
+    rows = rows.query("budget == 100 and dataset != 'tuning-grid'")
+    ranks = rows.groupby(["dataset", "algorithm"], sort=False)["true_rank"].mean()
+    errors = rows.groupby(["dataset", "algorithm"], sort=False)["true_rank_se"]
+    errors = errors.agg(lambda each: (each**2).sum() ** 0.5 / len(each))
+    cells = ranks.map("{:.1f}".format) + errors.map(" ± {:.1f}".format)
+    table = cells.unstack(sort=False)[rows["algorithm"].unique()]
+    is_shuffled = table.index.str.startswith("shuffled-")
+    shuffled = table.loc[is_shuffled, "gp-optimist"].rename(lambda name: name.split("-")[1])
+    table = table[~is_shuffled].assign(
+        Shuffled=lambda own: own.index.str.split("-").str[0].map(shuffled)
+    )
+    return labelled(table, "features").rename_axis("Data set")
+
+
 def anomalies() -> pd.DataFrame:
     means = {
         f"{metric.capitalize()}, {sets}": read(f"{name}/summary")
@@ -188,9 +206,19 @@ def _rounded(number: float) -> str:
 
 MAKERS = headline, real_judges, leads, regret, certified, proof, asking, rivals, tuning
 TABLES: dict[str, Callable[[], pd.DataFrame]] = {
-    make.__name__: make for make in (*MAKERS, anomalies, anomalies_headline, triage)
+    make.__name__: make for make in (*MAKERS, features, anomalies, anomalies_headline, triage)
 }
-for name in ("first_waits", "waits", "growth", "peers", "solvers", "limits", "team"):
+for name in (
+    "first_waits",
+    "waits",
+    "growth",
+    "peers",
+    "solvers",
+    "limits",
+    "team",
+    "botorch",
+    "features_live",
+):
     TABLES[name] = partial(benchmark, name)
 TABLES["coniferest"] = partial(benchmark, "anomalies", mean_by="algorithm")
 

@@ -24,13 +24,13 @@ from parwis.bench.simulation.metrics import Run
 from parwis.ui import cli
 
 CALLS = {
-    "parwis:simulate": "truth algorithm budget runs seed * k judge group prior self_duels",
+    "parwis:simulate": "truth algorithm budget runs seed * k judge group prior features self_duels",
     "parwis:load_runs": "experiment",
     "parwis:read_scores": "path * intervals",
     "parwis:reliability": "path",
     "parwis:find_winner": "items compare budget algorithm seed path * k log repeats cases workers "
-    "confidence progress both_orders retries judge prior group certify margin timeout",
-    "parwis:Study": "items budget algorithm seed path * k log repeats cases prior group "
+    "confidence progress both_orders retries judge prior features group certify margin timeout",
+    "parwis:Study": "items budget algorithm seed path * k log repeats cases prior features group "
     "certify margin",
     "parwis:Study.report": "self path",
     "parwis.study.result:Result.versus": "self item",
@@ -41,7 +41,7 @@ CALLS = {
     "parwis:Study.release": "self a b * case judge",
     "parwis:Study.undo": "self * answer judge",
     "parwis:Study.extend": "self comparisons",
-    "parwis:Study.add": "self item",
+    "parwis:Study.add": "self item * features",
     "parwis:Study.withdraw": "self item",
     "parwis:Study.export": "self path",
     "parwis:Study.result": "self",
@@ -59,14 +59,15 @@ CALLS = {
 }
 MEMBERS = {
     "parwis": "Result __version__ TIE SKIP anomalies arena jit parameters",
-    "parwis:Study": "comparisons budget spent",
+    "parwis:Study": "comparisons budget spent run_async",
     "parwis.study.result:Result": "winner top shortlist standing comparisons proven unbeaten prior "
-    "judges certified contenders reliability",
+    "judges certified contenders reliability skipped advice features",
+    "parwis.study.effects:Learned": "helped effects",
     "parwis.study.result:Record": "rate low high answers",
     "parwis.scores.reliability:Reliability": "separation split_half judges",
     "parwis.anomalies:Reranker": "ask undo ranking answers",
     "parwis.arena": "Arena Standing",
-    "parwis.arena:Arena": "n k group prior self_duels",
+    "parwis.arena:Arena": "n k group prior features is_category self_duels",
     "parwis.jit": "compiled",
     "parwis.parameters": "Positive Probability Count",
 }
@@ -85,7 +86,7 @@ COMMANDS = {
     f"--drop --scale --missing --min-answers --top --largest-group -o --output {LAYOUT}",
     "pick": "--budget --repeats --algorithm --k --show --prior --confidence --seed --column --log "
     "--study --export --standing --report --question --blind --no-blind --new --team "
-    f"--cap --host --url {WEB} {LAYOUT}",
+    f"--feature --cap --host --url {WEB} {LAYOUT}",
     "plan": "--items --scores --algorithm --k --show --group --prior --budget --fixed "
     "--certify --margin",
     "triage": "--ignore --keep --id --labels --method --detectors --seed --study --export "
@@ -95,9 +96,10 @@ KEYS = {
     Config: "name algorithms datasets raw_datasets data read source raw_dir download runs k group "
     "budget_per_item prior truth judge seed runs_per_seed seeds_per_job metrics reference table "
     "claims figures budget checkpoints",
-    Algorithm: "function winner_only takes_groups self_duels max_items problem label color marker",
+    Algorithm: "function winner_only takes_groups self_duels max_items problem label color marker "
+    "takes_features",
     Dataset: "file read matrix function download stand_in based_on budget_per_item runs k truth "
-    "judge without problem label family",
+    "judge without problem label family features fresh",
     Figure: "kind datasets without understudy metric x log width font_size title caption",
 }
 ALGORITHMS = {
@@ -113,6 +115,9 @@ ALGORITHMS = {
         "upper-bound": "optimism",
         "champion": "prior final_prior",
         "eubo": "prior final_prior",
+        "gp-eubo": "prior",
+        "gp-optimist": "prior optimism taper bend fixed fixed_prior fixed_optimism",
+        "gp-random": "prior",
         "halving": "prior decay",
         "knockout": "fits_budget",
         "multisort": "",
@@ -154,6 +159,7 @@ sangwin2021-rigour segment separation shuttle_1v23567 smith2020 spehar2016-fract
 spehar2016-plain statlog sushi-a sushi-b svmguide synthetic-10 synthetic-25 synthetic-50
 vatavu2019 vatavu2020 vehicle vowels wine yeast
 arithmetic arxiv borda-trap cyclic mslr-136 mslr-5 three-winners
+arylation candy concrete grid neighbours-grid openclip sushi-b-features svm-grid tree-grid
 """
 FUNCTIONS = [
     "parwis/learners/optimist.py:optimist",

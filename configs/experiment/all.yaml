@@ -1,3 +1,3 @@
 # Every experiment whose results are committed. Other overrides go to each of them.
-experiments: [paper, beyond, real, ablation, regret, certified, trust, anomalies, tuning]
-raw_experiments: [anomalies-real, voters, seeds] # these join with source=raw
+experiments: [paper, beyond, real, ablation, regret, certified, features, trust, anomalies, tuning]
+raw_experiments: [features-real, anomalies-real, voters, seeds] # these join with source=raw

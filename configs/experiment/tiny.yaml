@@ -7,6 +7,7 @@ experiments:
   - ablation runs=4 datasets=[sushi-a,esen2019] algorithms=[no-taper,no-refit]
   - regret runs=2 datasets=[cyclic] budget=[10,100]
   - certified runs=4 datasets=[cyclic]
-  - trust runs=2 measurements.trust.world=[fixed-judge,few-cases,tastes,best-worst]
+  - features runs=2 datasets=[svm-grid,tuning-grid] dataset.tuning-grid.runs=2 budget=100
+  - trust runs=2 measurements.trust.world=[useful-features,fixed-judge,few-cases,tastes,best-worst]
   - anomalies runs=2 datasets=[wine] algorithms=[gp-rank,ojrank]
   - tuning runs=8 measurements.winner.algorithm=upper-bound measurements.regret.algorithm=savage measurements.anomalies.algorithm=ojrank

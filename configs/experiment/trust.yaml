@@ -10,6 +10,8 @@ measurements:
       - coins
       - good-guess
       - useless-guess
+      - useful-features
+      - useless-features
       - panels
       - fixed-judge
       - few-cases

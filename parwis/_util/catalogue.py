@@ -27,6 +27,7 @@ class Algorithm(Schema):
     problem: Problem = "winner"
     winner_only: bool = False
     takes_groups: bool = False
+    takes_features: bool = False
     self_duels: bool = False
     max_items: PositiveInt | None = None
     label: str | None = None

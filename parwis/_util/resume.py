@@ -19,7 +19,8 @@ class Rule(Enum):
 
 
 _SETTINGS = {
-    Rule.FIXED: "items algorithm seed k repeats group certify margin log prior method detectors",
+    Rule.FIXED: "items algorithm seed k repeats group certify margin log prior features "
+    "method detectors",
     Rule.MEANING: "question columns both_orders",
     Rule.GROWS: "cases",
     Rule.CHANGES: "budget cap judge team blind id ignore keep labels",
@@ -55,7 +56,8 @@ def changes_of(
             continue
         if setting in stored and (rule is Rule.FIXED or (rule is Rule.MEANING and has_answers)):
             if isinstance(value, Mapping):
-                raise OtherStudy(f"{file} did not start from this {setting}")
+                this = "these" if setting.endswith("s") else "this"
+                raise OtherStudy(f"{file} did not start from {this} {setting}")
             was = _spelt(stored[setting])
             raise OtherStudy(f"{file} was started with {setting}={was}, not {_spelt(value)}")
         changes[setting] = value

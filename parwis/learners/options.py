@@ -4,7 +4,13 @@ from typing import Any, NamedTuple
 
 from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, shipped_algorithm
 from parwis._util.validation import checked, checked_k
-from parwis.parameters import Budget, Group, Level, Margin, Wanted
+from parwis.parameters import (
+    Budget,
+    Group,
+    Level,
+    Margin,
+    Wanted,
+)
 
 NEEDS_CASES = "needs cases; for one judge who answers each pair once, repeats=False gives a proof"
 
@@ -48,10 +54,14 @@ def named_method(algorithm: str | type) -> Method:
     return Method(ALIASES.get(algorithm, algorithm), find_algorithm(algorithm, "winner"))
 
 
-def method_for(options: Options, n: int, has_cases: bool = False) -> Method:
+def method_for(
+    options: Options, n: int, has_cases: bool = False, has_features: bool = False
+) -> Method:
     """Give the algorithm that the options name or imply, and refuse those that do not combine."""
     is_fixed, group = options.repeats is False and not has_cases, options.group or 2
     method = named_method(options.algorithm) if options.algorithm else _implied(options, is_fixed)
+    if has_features:
+        method = _with_features(options, method, is_fixed)
     name, learner = method.name, method.learner
     k = checked_k(options.k or ("all" if learner == "ranker" else 1), n)
     bounds = {"certify": options.certify, "margin": options.margin}
@@ -75,6 +85,23 @@ def method_for(options: Options, n: int, has_cases: bool = False) -> Method:
         entry = entry.model_copy(update={"takes_groups": True})
     entry.check_task(name, n, group)
     return Method(name, entry, k, group)
+
+
+def _with_features(options: Options, method: Method, is_fixed: bool) -> Method:
+    others = {
+        "groups": (options.group or 2) > 2,
+        "certify": options.certify,
+        "k=all": options.k == "all",
+    }
+    if other := next((name for name, is_given in others.items() if is_given), None):
+        raise ValueError(
+            f"features are for finding the best from pairs, and do not go with {other}"
+        )
+    if not options.algorithm:
+        method = Method("gp-optimist", shipped_algorithm("gp-optimist"))
+    if method.learner != "gp_optimist":
+        raise ValueError(f"features run gp-optimist, and not {method.name}; leave algorithm out")
+    return method._replace(entry=method.entry.model_copy(update={"fixed": is_fixed}))
 
 
 def _implied(options: Options, is_fixed: bool) -> Method:

@@ -22,6 +22,8 @@ class Task(NamedTuple):
     k: int
     group: int
     guess: Floats  # a normal score for each item; empty without a guess
+    features: Floats = np.empty((0, 0))  # as in the arena
+    is_category: Flags = np.empty(0, bool)
 
 
 @compiled
@@ -33,6 +35,8 @@ def task_of(arena: Arena) -> Task:
         k=arena.k,
         group=arena.group,
         guess=arena.prior,
+        features=arena.features,
+        is_category=arena.is_category,
     )
 
 

@@ -51,7 +51,7 @@ def _with_outsiders(evidence: Evidence, field: Flags, of_field: Floats) -> Float
     for _ in range(200):
         precision = (TAILS + 1) / (TAILS * spread**2 + logs**2)
         weights = curvatures(evidence, logs)
-        slope = _gradient(evidence, logs) - precision * logs
+        slope = gradient_of(evidence, logs) - precision * logs
         step = np.where(field, 0, slope / (evidence.totals(weights, weights) + precision))
         logs += DAMPING * step.clip(-1, 1)
         if np.abs(step).max() < 1e-7:
@@ -116,7 +116,7 @@ def maximum_likelihood(
     value = log_likelihood(evidence, logs) - prior.penalty(logs)
     laplacian = Laplacian(evidence, precision, residual=max(1e-8, tolerance / 10))
     for _ in range(200):
-        gradient, weights = _gradient(evidence, logs), curvatures(evidence, logs)
+        gradient, weights = gradient_of(evidence, logs), curvatures(evidence, logs)
         gradient -= precision * prior.rests(logs)
         step = laplacian.solve(weights, gradient)
         if len(guess):  # the slope takes one direction out of the prior (Sherman–Morrison)
@@ -138,7 +138,7 @@ def log_likelihood(evidence: Evidence, logs: Floats) -> float:
     return float(of_pairs + (choices.counts @ choices.log_chances(logs)[:, 0] if choices else 0))
 
 
-def _gradient(evidence: Evidence, logs: Floats) -> Floats:
+def gradient_of(evidence: Evidence, logs: Floats) -> Floats:
     gap = logs[evidence.first] - logs[evidence.second]
     residual = evidence.wins * expit(-gap) - evidence.losses * expit(gap)
     of_choices = evidence.choices.gradient(logs) if evidence.choices else 0.0

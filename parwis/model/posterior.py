@@ -107,15 +107,13 @@ class Fitter(NamedTuple):
     def fit(
         self, spread: float, correlation: float, chance: float, start: Floats | None
     ) -> Gaussian:
-        met, weighted = self.evidence.wins + self.evidence.losses, self.weighted
-        share = _worth(met, correlation) / self.scatter
-        effective = replace(weighted, wins=share * weighted.wins, losses=share * weighted.losses)
+        effective = self.effective(correlation)
         variance = (self.scatter * spread) ** 2 + self.extra
         prior = Prior(1 / variance, self.guess)
         mode = maximum_likelihood(effective, prior.precision, start, self.guess, TOLERANCE)
         weights = curvatures(effective, mode)
         precision, root = effective.totals(weights, weights) + prior.precision, None
-        log_weight = np.log(chance) - (np.log(spread / TYPICAL_SPREAD) / SPREAD_LOG_SD) ** 2 / 2
+        log_weight = np.log(chance) + self.log_weight(effective, mode, spread, correlation)
         if self.is_dense:
             matrix = information(effective, weights, prior.precision)
             if len(self.guess):
@@ -126,12 +124,27 @@ class Fitter(NamedTuple):
         log_weight -= (
             np.log(variance * (precision if root is None else root.diagonal() ** 2)).sum() / 2
         )
-        log_weight += log_likelihood(effective, mode) - prior.penalty(mode)
-        log_weight += np.log(2) * (effective.wins + effective.losses).sum()
-        log_weight += _fit_of_repeats(self.decisive, mode / self.scatter, correlation)
+        log_weight -= prior.penalty(mode)
         return Gaussian(
             mode, precision, root, prior, self.scatter * spread, correlation, log_weight
         )
+
+    def effective(self, correlation: float) -> Evidence:
+        """Count the answers for what they are worth."""
+        met, weighted = self.evidence.wins + self.evidence.losses, self.weighted
+        share = _worth(met, correlation) / self.scatter
+        return replace(weighted, wins=share * weighted.wins, losses=share * weighted.losses)
+
+    def log_weight(
+        self, effective: Evidence, logs: Floats, spread: float, correlation: float
+    ) -> float:
+        """How likely the spread is, and the answers are under these log scores."""
+        of_spread = -((np.log(spread / TYPICAL_SPREAD) / SPREAD_LOG_SD) ** 2) / 2
+        of_answers = (
+            log_likelihood(effective, logs) + np.log(2) * (effective.wins + effective.losses).sum()
+        )
+        of_repeats = _fit_of_repeats(self.decisive, logs / self.scatter, correlation)
+        return float(of_spread + of_answers + of_repeats)
 
 
 def _over_coins(evidence: Evidence, logs: Floats) -> Floats:
@@ -171,7 +184,7 @@ def posterior(
     """Withdrawn items still inform the fit, but cannot be best."""
     n = len(active)
     doubt, plain = doubt_in(answers, n)
-    fitter = _fitter_of(answers, guess, doubt.total)
+    fitter = fitter_of(answers, guess, doubt.total)
     if judges is FIXED_JUDGE:  # its ties are verdicts like any other
         fitter = fitter._replace(decisive=fitter.evidence, scatter=1.0)
     # Sets hardly ever repeat, and a pair's answers on other cases or by other judges are new.
@@ -198,13 +211,13 @@ def posterior(
         quality = _how_the_guess_held(parts, weights) if len(guess) else None
     p_best, p_top = chances[0] / chances[0].sum(), np.minimum(1, k * chances[1] / chances[1].sum())
     if has_cases and judges is not FIXED_JUDGE:
-        p_best = _with_near_ties(p_best)
+        p_best = with_near_ties(p_best)
     p_top = p_best if k == 1 else np.maximum(p_top, p_best)
     leaders = np.argsort(-p_top, kind="stable")[: k + 1]
     return Posterior(mean, np.sqrt(variance), p_best, p_top, quality, doubt.lacking(plain, leaders))
 
 
-def _with_near_ties(p_best: Floats) -> Floats:
+def with_near_ties(p_best: Floats) -> Floats:
     """Items that are tried on cases are often variants of each other, and then all but level."""
     mixed = p_best.copy()
     for reach, weight in NEAR_TIES:
@@ -216,7 +229,7 @@ def _with_near_ties(p_best: Floats) -> Floats:
 
 def rough_chance(answers: Answers, active: Flags, k: int, guess: Floats) -> float:
     """The k-th highest chance to be in the top k, by one simple Gaussian. It costs a fiftieth."""
-    fitter = _fitter_of(answers, guess, doubt_in(answers, len(active))[0].total)._replace(
+    fitter = fitter_of(answers, guess, doubt_in(answers, len(active))[0].total)._replace(
         is_dense=False
     )
     with one_blas_thread():
@@ -240,7 +253,7 @@ def doubt_in(answers: Answers, n: int) -> tuple[Doubt, Floats]:
     return doubt_of(answers, logs), 1 / precision
 
 
-def _fitter_of(answers: Answers, guess: Floats, extra: Floats) -> Fitter:
+def fitter_of(answers: Answers, guess: Floats, extra: Floats) -> Fitter:
     items, (a, b, outcome, weight, question, *_) = [""] * len(extra), answers
     weighted = Evidence.of_answers(items, a, b, outcome, weight, question)
     evidence = weighted if weighted.choices else Evidence.of_answers(items, a, b, outcome)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from parwis.study.result import Result
@@ -88,6 +89,7 @@ def report_html(
         result=result_view(result, show, ROWS_IN_A_REPORT),
         judges=judges if set(judges) - {""} else {},
         agreement=agreement,
+        effects=_effects(result.features.effects) if result.features else {},
         records=_records(result, show) if has_records else None,
     )
 
@@ -115,6 +117,7 @@ def result_view(
         "k": len(result.top),
         "is_decided": result.proven or result.unbeaten or result.contenders is not None,
         "prior": result.prior,
+        "features": result.features,
         "answers": result.comparisons,
         "skipped": result.skipped,
     }
@@ -124,6 +127,14 @@ def judges_view(result: Result[Any]) -> dict[str, dict[str, Any]]:
     table = result.judges
     figures = table.astype(object).where(table.notna(), None).to_dict("index")
     return {name: row | {"is_aside": name in result.study.aside} for name, row in figures.items()}
+
+
+def _effects(table: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
+    """Give each feature's rows, with their places in percent on one scale that has 0 at 50."""
+    ends = table[["low", "effect", "high"]].to_numpy(float)
+    bars = (50 + 48 * ends / (np.abs(ends).max(initial=0) or 1)).round(1).tolist()
+    rows = table.assign(bar=bars, factor=np.exp(ends[:, 1])).groupby("feature", sort=False)
+    return {str(name): own.to_dict("records") for name, own in rows}
 
 
 def _records(result: Result[Any], show: Callable[[Any], ItemView]) -> dict[str, Any]:

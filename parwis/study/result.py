@@ -17,9 +17,12 @@ from parwis._util.progress import progress
 from parwis.jit import uncompiled
 from parwis.model import duels
 from parwis.model.clusters import more_would_help
+from parwis.model.features import Features
+from parwis.model.gp_posterior import gp_posterior
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, Posterior, posterior
 from parwis.model.ranking import ranking, ranks_if_fixed
 from parwis.model.record import Record, record_of
+from parwis.study.effects import Learned, learned
 from parwis.study.judge_statistics import judges_table, weighted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.selectors.selector import Verdict
@@ -91,6 +94,8 @@ class Result(Generic[Item]):
         With `certify`, the items that are not ruled out.
     prior : object or None
         With a guess, its text says how well the guess held.
+    features : object or None
+        With features, its text says what was learned of them, and `effects` has the figures.
     reliability : float or None
         Of a whole ranking: 0 is chance, and 1 is exact.
 
@@ -111,6 +116,7 @@ class Result(Generic[Item]):
     certified: bool
     contenders: list[Item] | None
     prior: GuessQuality | None
+    features: Learned | None
     unbeaten: bool
     reliability: float | None
     lacking: str | None  # "cases" or "judges"
@@ -231,6 +237,7 @@ class Snapshot(NamedTuple):
     has_one_fixed_judge: bool
     used_up: str | None  # "cases" or "judges", if they have no question left
     guess: Floats
+    features: Features | None
     verdict: Verdict | None
     status: Status  # of a study that certifies: why it can get no further, or OPEN
 
@@ -253,6 +260,7 @@ def snapshot_of(study: LiveStudy) -> Snapshot:
             has_one_fixed_judge=history.has_one_fixed_judge,
             used_up=_used_up(history),
             guess=history.guess,
+            features=history.features,
             verdict=study.verdict(),
             status=study.status() if history.spec.certify else Status.OPEN,
         )
@@ -268,11 +276,21 @@ def _used_up(history: History) -> str | None:
 def result_of(study: Snapshot) -> Result[Any]:
     k, verdict, counted = study.spec.places, study.verdict, study.counted
     judge = FIXED_JUDGE if study.has_one_fixed_judge else ANY_JUDGE
-    whole = ranking(weighted(counted), study.active, study.guess) if study.spec.ranks_all else None
-    fit = whole.fit if whole else posterior(weighted(counted), study.active, k, judge, study.guess)
+    answers, whole, of_features = weighted(counted), None, None
+    if study.spec.ranks_all:
+        fit = (whole := ranking(answers, study.active, study.guess)).fit
+    elif study.features:
+        numbers = study.features.as_numbers()
+        fit, helped, draws = gp_posterior(answers, study.active, k, judge, study.guess, numbers)
+        of_features = learned(study.features, draws, study.active, helped)
+    else:
+        fit = posterior(answers, study.active, k, judge, study.guess)
 
     order: Ints = np.flatnonzero(study.active)
     order = order[np.argsort(-fit.mean[order].round(9), kind="stable")]
+    if study.features:  # nobody can vouch for an item that was never shown
+        top = order[np.isin(order, [answers.a, answers.b])][:k]
+        order = np.concatenate([top, order[~np.isin(order, top)]])
     if whole and (known := _known_ranks(study)) is not None:
         whole = whole._replace(rank_low=known[0], rank_high=known[1])
         order = order[np.argsort(known[0, order], kind="stable")]
@@ -315,6 +333,7 @@ def result_of(study: Snapshot) -> Result[Any]:
         certified=status is Status.CERTIFIED,
         contenders=contenders,
         prior=GuessQuality(*fit.guess_quality) if fit.guess_quality else None,
+        features=of_features,
         unbeaten=is_unbeaten,
         reliability=whole.reliability if whole else None,
         lacking=fit.lacking or study.used_up,

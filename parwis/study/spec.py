@@ -6,12 +6,14 @@ from typing import Any, NamedTuple, Self
 
 from parwis._util import plugins
 from parwis.learners.options import Options, method_for, named_method
-from parwis.parameters import Wanted
+from parwis.parameters import Wanted, check_size_with_features
 from parwis.study.storage.events import LogRow
 from parwis.study.storage.items import Key
 
 BUDGET_PER_ITEM, RANKING_BUDGET_PER_ITEM = 3, 10
-LEARNERS = ("optimist", "champion", "parwis", "knockout", "certifier", "ranker")
+MOST_BUDGET_WITH_FEATURES = 300
+"""By default."""
+LEARNERS = ("optimist", "champion", "parwis", "knockout", "certifier", "ranker", "gp_optimist")
 """Our algorithms that can be live. Each is a function in the module of its name."""
 
 
@@ -21,6 +23,7 @@ class Start(NamedTuple):
     log: list[LogRow]
     outsiders: list[Key]
     prior: dict[str, float]
+    features: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -41,19 +44,26 @@ class StudySpec:
     log: list[LogRow]
     outsiders: list[Key]  # items that only the log has
     prior: dict[str, float]  # each item's rank in the guess
+    features: dict[str, Any]  # the `columns`, and `rows` in the order of the items; or nothing
 
     @classmethod
     def new(cls, options: Options, items: list[Key], cases: list[Key], start: Start) -> Self:
         """Fill in the defaults, and refuse what a live study cannot do."""
         n = len(items)
-        name, entry, k, group = method = method_for(options, n, has_cases=bool(cases))
+        name, entry, k, group = method = method_for(options, n, bool(cases), bool(start.features))
         learner = "class" if own_class_of(options.algorithm) else method.learner
         is_for_a_fixed_judge = learner in ("champion", "knockout")
         budget = options.budget or n * (RANKING_BUDGET_PER_ITEM if k == "all" else BUDGET_PER_ITEM)
+        if start.features:
+            budget = options.budget or min(budget, MOST_BUDGET_WITH_FEATURES)
+            check_size_with_features(n + len(start.outsiders), budget + len(start.log))
+        elif learner == "gp_optimist":
+            raise ValueError(f"{name} needs features, with a row for each item")
         if learner is None or learner not in (*LEARNERS, "class"):
             raise ValueError(
                 f"{name} runs {entry.function}, which can only be simulated; a live study "
-                f"runs {', '.join(LEARNERS)}, parwis-<measure>, or a class with ask and tell"
+                f"runs {', '.join(LEARNERS).replace('_', '-')}, parwis-<measure>, "
+                "or a class with ask and tell"
             )
         if entry.function:
             entry.bound(name, {})

@@ -16,6 +16,7 @@ from parwis._util.paths import checked_path
 from parwis._util.progress import progress
 from parwis._util.resume import OtherStudy, changes_of
 from parwis.learners.options import Options, named_method
+from parwis.model.features import Features, Value
 from parwis.scores.guess import Guess, guess_for
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.running.run_loop import RunOptions
@@ -36,6 +37,7 @@ class Call(NamedTuple):
     cases: Iterable[Any] | None = None
     log: Logs | None = None
     prior: Guess | None = None
+    features: Any = None
     run: RunOptions | None = None  # if a run follows at once
     of_pick: Mapping[str, Any] = {}
 
@@ -58,6 +60,8 @@ def start_or_resume(call: Call) -> LiveStudy:
         if not cases:
             raise ValueError("cases is empty; give at least one, or leave it out")
     call = call._replace(options=call.options.checked())
+    if call.features is not None:
+        call = call._replace(features=Features.of(call.features, len(items)))
     start = header = None
     if not is_stored(call.path):
         start = _start_of(call, list(items), list(cases), call.options.group or 2)
@@ -76,6 +80,10 @@ def start_or_resume(call: Call) -> LiveStudy:
         new_cases = _new_cases(history) if cases else []
         stored = _fixed_settings(history.spec, history) | history.given
         given = _given_settings(call, start, history)
+        if call.features:
+            numbers = list(map(history.items.number, items.values()))
+            given["features"] = _by_column(call.features, range(len(items)))
+            stored["features"] = _by_column(history.features, numbers)
         changes = changes_of(history.journal.name, stored, given, has_answers=history.spent > 0)
         if call.run:
             call.run.checked(history.spec).resumed(history)
@@ -94,11 +102,12 @@ def start_or_resume(call: Call) -> LiveStudy:
 
 def _start_of(call: Call, items: list[Key], cases: list[Key], group: int) -> Start:
     prior = {} if call.prior is None else guess_for(call.prior, items)
+    features = call.features._asdict() if call.features else {}
     if call.log is None:
-        return Start([], [], prior)
+        return Start([], [], prior, features)
     from parwis.study.log_files import read_logs  # the readers are slow to import
 
-    return Start(*read_logs(_listed(call.log), items, cases, group), prior)
+    return Start(*read_logs(_listed(call.log), items, cases, group), prior, features)
 
 
 def _given_settings(call: Call, start: Start | None, history: History) -> dict[str, Any]:
@@ -128,6 +137,15 @@ def _fixed_settings(spec: StudySpec, history: History) -> dict[str, Any]:
     prior = pd.Series(spec.prior, dtype=float).drop(withdrawn, errors="ignore").rank()
     plain = ("algorithm", "seed", "k", "repeats", "group", "certify", "margin")
     return {key: getattr(spec, key) for key in plain} | {"log": log, "prior": prior.to_dict()}
+
+
+def _by_column(features: Features | None, items: Sequence[int]) -> dict[str, list[Value]]:
+    if features is None:
+        return {}
+    return {
+        name: [features.rows[item][place] for item in items]
+        for place, name in enumerate(features.columns)
+    }
 
 
 def _listed(log: Logs | None) -> Any:

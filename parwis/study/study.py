@@ -46,6 +46,7 @@ class Study(Generic[Item]):
         What to choose among. Objects other than text and numbers are told apart by `str(item)`.
     budget : int, optional
         How many answers to ask for. Default: 3 for each item, or 10 with ``k="all"``.
+        With `features` the default is at most 300.
     algorithm : str or class, optional
         What chooses the questions. By default it follows from the other arguments.
     seed : int, optional
@@ -62,6 +63,8 @@ class Study(Generic[Item]):
         Test cases. Each question is then a pair on one of them.
     prior : mapping, Series or file, optional
         A guess: a number for each item, higher for better.
+    features : DataFrame or 2-D array, optional
+        A row for each item, in their order. An answer then tells of similar items too.
     group : int, optional
         Ask for the best of this many items, from 2 to 8.
     certify : float, optional
@@ -93,6 +96,7 @@ class Study(Generic[Item]):
         repeats: bool | None = None,
         cases: Iterable[Any] | None = None,
         prior: Guess | None = None,
+        features: Any = None,
         group: int | None = None,
         certify: float | None = None,
         margin: float | None = None,
@@ -107,7 +111,9 @@ class Study(Generic[Item]):
             certify=certify,
             margin=margin,
         )
-        self._begin(Call(items, path, options, cases=cases, log=log, prior=prior))
+        self._begin(
+            Call(items, path, options, cases=cases, log=log, prior=prior, features=features)
+        )
 
     @classmethod
     def _of(cls, call: Call) -> Self:
@@ -205,16 +211,24 @@ class Study(Generic[Item]):
         with self._history.changing() as history:
             history.raise_budget(history.budget + checked(Count, comparisons, "comparisons"))
 
-    def add(self, item: Item) -> None:
+    def add(self, item: Item, *, features: Any = None) -> None:
         """Add an item, or bring back a withdrawn one. The budget stays as it is.
 
-        An item whose content has changed since it was judged joins as a new one.
+        An item whose content has changed since it was judged joins as a new one. In a study with
+        features, give a new item's: as a mapping, or as a row in the order of the columns.
         """
         with self._history.changing() as history:
             keyed([item], stored=history.journal.path is not None)
             items, key, digest = history.items, history.items.stored_key(item), content_digest(item)
             number = items.numbers.get(key, items.numbers.get(str(key)))
             is_altered = number is not None and history.altered({number: digest})
+            table, row = history.features, None
+            if features is not None and table is None:
+                raise ValueError("this study has no features; leave them out")
+            if table and (features is not None or number is None):
+                row = table.row_of(features)
+            if number is None:
+                history.check_size(len(items) + 1, history.budget)
             if is_altered or number not in history.withdrawn:
                 if not is_altered:
                     keyed([*items.keys, key], stored=False)
@@ -224,6 +238,8 @@ class Study(Generic[Item]):
                 history.renew(number)
             else:
                 history.add_item(key)
+            if row:
+                history.set_features({len(items) if number is None or is_altered else number: row})
             items.objects[key] = item
         if digest and self._history.journal.path:
             with self._history.changing() as history:
@@ -482,6 +498,7 @@ def find_winner(
     repeats: bool | None = None,
     cases: Iterable[Any] | None = None,
     prior: Guess | None = None,
+    features: Any = None,
     group: int | None = None,
     certify: float | None = None,
     margin: float | None = None,
@@ -504,7 +521,8 @@ def find_winner(
         ``async def``. With `cases` it gets ``(a, b, case)``, and with `group` that many items.
     budget : int, optional
         How many answers to ask for. Default: 3 for each item, or 10 with ``k="all"``.
-    algorithm, seed, path, k, log, repeats, cases, prior, group, certify, margin : optional
+        With `features` the default is at most 300.
+    algorithm, seed, path, k, log, repeats, cases, prior, features, group, certify, margin
         See `Study`.
     workers, confidence, progress, both_orders, retries, judge, timeout : optional
         See `Study.run`.
@@ -541,7 +559,7 @@ def find_winner(
         margin=margin,
     )
     study: Study[Item] = Study._of(
-        Call(items, path, options, cases=cases, log=log, prior=prior, run=run)
+        Call(items, path, options, cases=cases, log=log, prior=prior, features=features, run=run)
     )
     try:
         return study.run(compare, **run._asdict())

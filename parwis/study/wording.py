@@ -109,7 +109,7 @@ def shortfall(result: Result[Any], confidence: float | None) -> str | None:
         return result.advice
     if result.contenders is not None and not result.certified:
         return f"no winner is certified. {_what_is_missing(result)}"
-    if 0 < result.seen < (n := len(result.standing)):
+    if 0 < result.seen < (n := len(result.standing)) and not result.features:
         others = "" if result.study.spec.ranks_all else ", a larger group or a prior"
         return (
             f"only {result.seen:,} of the {n:,} items were seen; a larger budget{others} would help"

@@ -131,6 +131,13 @@ class Table:
             self.require(~bad[codes[place]], column, f"is not a finite number{way_on}")
         return np.asarray(values[codes])
 
+    def values(self, column: int) -> list[float | str | None]:
+        """Read a column as numbers if it holds nothing else, or else as text. A gap is None."""
+        if self.numeric_share(column) < 1:
+            return [unguarded(cell) or None for cell in self.cells[column]]
+        numbers = self.numbers(column, blanks=True)[0].tolist()
+        return [None if np.isnan(number) else number for number in numbers]
+
     def numeric_share(self, *columns: int) -> float:
         """The share of numbers among the cells that are not missing; 1 if all are missing."""
         numbers, present = self._tallies[:, list(columns)].sum(axis=1)

@@ -132,6 +132,12 @@ def scores(**options: Any) -> None:
 @click.option(
     "--column", "columns", multiple=True, help="A column of a table to show. Repeat it for more."
 )
+@click.option(
+    "--feature",
+    "features",
+    multiple=True,
+    help="A column that tells which items are alike. Repeat it for more.",
+)
 @click.option("--log", type=FILE, multiple=True, help="Start from these earlier comparisons.")
 @click.option("--study", type=FILE, help="Where answers are kept. Default: ITEMS.parwis")
 @click.option("--new", is_flag=True, help="Start another round, and keep the last one.")

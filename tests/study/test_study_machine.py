@@ -32,6 +32,7 @@ NAMES = {
     "dicts": [Config(lr=rate, name="a, b") for rate in range(7)],
     "words": ["home", "away", "left", "tie", "total", "=winner", "NA"],
 }
+WITH_FEATURES = "gp-optimist"
 OTHER = {"seed": 99, "k": 3, "group": 5, "algorithm": "parwis-exact", "certify": 0.7}
 
 
@@ -60,7 +61,9 @@ class StudyMachine(RuleBasedStateMachine):
         names=st.sampled_from(list(NAMES)),
         n=st.integers(4, 7),
         budget=st.integers(6, 30),
-        algorithm=st.sampled_from([None, None, "optimist", "parwis", "certifier", "ranker"]),
+        algorithm=st.sampled_from(
+            [None, None, "optimist", "parwis", "certifier", "ranker", WITH_FEATURES]
+        ),
         group=st.sampled_from([2, 2, 3, 4]),
         cases=st.sampled_from([None, None, ["x", "y"]]),
         repeats=st.booleans(),
@@ -79,7 +82,7 @@ class StudyMachine(RuleBasedStateMachine):
         log = Study([a, b, c])
         log.tell(a, b)
         log.tell(c, a)
-        self.group = 2 if algorithm in ("parwis", "certifier", "ranker") else group
+        self.group = 2 if algorithm in ("parwis", "certifier", "ranker", WITH_FEATURES) else group
         self.certifies = algorithm == "certifier"
         if self.certifies:
             k, repeats = 1, repeats or not cases
@@ -103,7 +106,13 @@ class StudyMachine(RuleBasedStateMachine):
             "log": log.comparisons if has_log else None,
             "prior": {a: 1, b: 3, d: 2} if has_prior else None,
         }
+        self.call["features"] = self.features_of(self.active)
         self.study = Study(**self.call)
+
+    def features_of(self, items):
+        if self.call["algorithm"] != WITH_FEATURES:
+            return None
+        return [{"length": len(str(item)), "last": str(item)[-1] > "c" or None} for item in items]
 
     def teardown(self):
         self.folder.cleanup()
@@ -218,7 +227,8 @@ class StudyMachine(RuleBasedStateMachine):
     def add(self, is_new):
         new = f"new {len(self.active) + len(self.withdrawn)}"
         self.active.append(new if is_new or not self.withdrawn else self.withdrawn.pop())
-        self.study.add(self.active[-1])
+        (features,) = self.features_of(self.active[-1:]) or [None]
+        self.study.add(self.active[-1], features=features)
 
     @precondition(lambda self: len(self.active) > self.k + 1)
     @rule(place=PLACES)
@@ -238,7 +248,8 @@ class StudyMachine(RuleBasedStateMachine):
     @rule(with_todays_items=st.booleans())
     def resume_by_the_same_call(self, with_todays_items):
         content = self.path.read_bytes()
-        self.resume(**{"items": self.active} if with_todays_items else {})
+        todays = {"items": self.active, "features": self.features_of(self.active)}
+        self.resume(**todays if with_todays_items else {})
         assert self.path.read_bytes() == content
         self.resume()
 
@@ -251,7 +262,7 @@ class StudyMachine(RuleBasedStateMachine):
         other = OTHER | {"repeats": not self.repeats, "items": [*self.active, "stranger"]}
         content = self.path.read_bytes()
         with pytest.raises(ValueError, match=argument):
-            self.resume(budget=999, **{argument: other[argument]})
+            self.resume(budget=999, features=None, **{argument: other[argument]})
         assert self.path.read_bytes() == content
 
     @rule(budget=st.integers(6, 30))
@@ -298,4 +309,4 @@ class StudyMachine(RuleBasedStateMachine):
 
 
 TestStudy = StudyMachine.TestCase
-TestStudy.settings = settings(max_examples=60, stateful_step_count=25)
+TestStudy.settings = settings(max_examples=70, stateful_step_count=25)

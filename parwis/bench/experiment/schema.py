@@ -61,6 +61,7 @@ class Dataset(SharedKeys):
     read: Reading = Reading()
     function: str | None = None
     download: str | None = None
+    features: str | list[str] | None = None
     fresh: bool = False
     stand_in: str | None = None
     based_on: str | None = None

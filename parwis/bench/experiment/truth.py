@@ -7,16 +7,20 @@ import numpy as np
 import pandas as pd
 
 from parwis._util import plugins
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Flags, Floats
+from parwis._util.messages import unknown
 from parwis._util.paths import locate
 from parwis.bench.experiment.source import FunctionSource, Origin
 from parwis.bench.simulation.metrics import merits
 from parwis.model.evidence import Evidence
+from parwis.model.features import Features
 from parwis.model.fit import least_squares, maximum_likelihood, spectral, with_virtual_ties
 from parwis.scores.readers.found import Contents
 from parwis.scores.readers.matrix import array_matrix
 from parwis.scores.readers.reading import MAX_RATED_ITEMS, Reading
 from parwis.scores.scores import Fitted, fit_contents, read_fitted
+from parwis.tables.files import Layout
+from parwis.tables.table import read_table
 
 AGREEMENT_UP_TO = 200
 
@@ -69,6 +73,38 @@ def voters_of(name: str, fitted: Fitted, kind: str) -> Floats:
     )
 
 
+def features_of(
+    name: str, source: Origin, wanted: str | list[str] | None, items: list[str]
+) -> tuple[Floats, Flags]:
+    """`wanted` is a file, or else columns of the data set's own file or DataFrame."""
+    if wanted is None:
+        return np.empty((0, 0)), np.empty(0, bool)
+    if isinstance(wanted, str):
+        table = _rows_of_items(wanted, items)
+    elif isinstance(source, FunctionSource):
+        table = pd.DataFrame(source.call(name))
+    else:
+        table = _rows_of_items(source.file, items)
+    try:
+        if isinstance(wanted, list):
+            if missing := [column for column in wanted if column not in table]:
+                raise unknown("column", missing[0], table.columns)
+            table = table[wanted]
+        return Features.of(table, len(items)).as_numbers()
+    except ValueError as error:
+        raise ValueError(f"dataset.{name}: {error}") from None
+
+
+def _rows_of_items(file: str, items: list[str]) -> pd.DataFrame:
+    """A column must name the items, since scores are not read in the order of their file."""
+    read = read_table(_shown(file), Layout())
+    for naming, names in read.cells.items():
+        if set(items) <= set(names) and names.is_unique:
+            values = {read.title(c): read.values(c) for c in read.cells if c != naming}
+            return pd.DataFrame(values, index=names).loc[items]
+    raise ValueError(f"{read.path}: features need a column that names each item once")
+
+
 def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
     """A data set's row in datasets.csv."""
     second, best = np.argsort(merits(truth))[-2:]
@@ -81,6 +117,8 @@ def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:
 
 def _contents(returned: Any, name: str) -> Contents:
     """Take what a data set's function gave. An array holds scores, or is a matrix."""
+    if isinstance(returned, pd.DataFrame) and "score" in returned:  # beside its features
+        return returned["score"].rename(str)
     if isinstance(returned, Contents):
         return returned
     if isinstance(returned, dict | str | None) or (

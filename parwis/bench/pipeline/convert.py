@@ -19,6 +19,7 @@ class Conversion(Job):
     source: Origin
     truth: str
     prior_files: list[str]
+    features: str | list[str] | None
     folder: Path
 
     def items_if_done(self) -> int | None:
@@ -33,6 +34,7 @@ class Conversion(Job):
 def convert(job: Conversion, threads: int) -> None:
     from parwis.bench.experiment.truth import (
         facts_of,
+        features_of,
         load_source,
         truth_of,
         voters_of,
@@ -50,8 +52,15 @@ def convert(job: Conversion, threads: int) -> None:
     voters, items = voters_of(job.name, fitted, job.truth), list(fitted.scores.index)
     guesses = [guess_for(locate(file), items) for file in job.prior_files]
     rows = [[guess.get(str(item), np.nan) for item in items] for guess in guesses]
+    features, is_category = features_of(job.name, job.source, job.features, items)
     with replacing(job.folder / "extras.npz") as scratch:
-        np.savez(scratch, voters=voters, priors=np.array(rows))
+        np.savez(
+            scratch,
+            voters=voters,
+            priors=np.array(rows),
+            features=features,
+            is_category=is_category,
+        )
     counted = {"voters": len(voters)} if len(voters) else {}
     about = (
         facts_of(fitted, truth) | counted | {"digest": job.digest, "read_as": fitted.description}

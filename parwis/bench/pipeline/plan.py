@@ -35,7 +35,7 @@ from parwis.bench.pipeline.request import Request
 from parwis.bench.pipeline.rerank import Reranking
 from parwis.bench.pipeline.simulate import Compilation, Simulation
 from parwis.bench.report.typeset import rst_text
-from parwis.parameters import MAX_BUDGET
+from parwis.parameters import MAX_BUDGET, check_size_with_features
 
 LARGE_FIELD = 500
 
@@ -70,14 +70,19 @@ def count_items(job: Conversion, data: Variant) -> int:
             return 100  # a guess, until the raw files are here
         source, kind = FileSource(data.dataset.file, None, data.dataset.read), "fit"
 
-    from parwis.bench.experiment.truth import load_source, truth_of
+    from parwis.bench.experiment.truth import features_of, load_source, truth_of
 
     with warnings.catch_warnings(action="ignore"):  # the job will show them
-        return len(truth_of(job.name, load_source(job.name, source), kind))
+        fitted = load_source(job.name, source)
+        features_of(job.name, source, job.features, list(fitted.scores.index))
+        return len(truth_of(job.name, fitted, kind))
 
 
 def check_size(cell: Cell, algorithm: Algorithm, n: int) -> None:
     algorithm.check_task(cell.algorithm, n, cell.group)
+    if algorithm.takes_features:
+        unit = 1 if cell.budget_key == "budget" else n
+        check_size_with_features(n, round(max(cell.budgets) * unit))
     cell.setting.check(
         n, has_scores=cell.data.truth in ("fit", "given"), has_voters=cell.data.truth == "voters"
     )
@@ -197,6 +202,8 @@ class Plan:
             inputs, reads = source.downloads, [plugins.file_and_name(source.function)[0]]
         else:
             inputs, reads = [], [locate(name) for name in (source.file, source.matrix) if name]
+        if isinstance(features := data.dataset.features, str):
+            reads.append(locate(features))
         job = Conversion(
             title=f"convert {data.key}",
             inputs=inputs,
@@ -205,6 +212,7 @@ class Plan:
             source=source,
             truth=data.truth,
             prior_files=data.prior_files,
+            features=features,
             folder=self.results / "data" / data.key,
         )
         if isinstance(source, FunctionSource) and not job.items_if_done():
@@ -268,9 +276,11 @@ class Plan:
             return None
         source = self.conversions[data.key].source
         is_generated = isinstance(source, FunctionSource) and not source.downloads
-        if not is_generated or "seed" not in data.parameters or data.prior_files:
+        describes_items = data.prior_files or data.dataset.features
+        if not is_generated or "seed" not in data.parameters or describes_items:
             raise ValueError(
-                f"dataset.{data.name}.fresh needs a function with the key seed, and no prior file"
+                f"dataset.{data.name}.fresh needs a function with the key seed, "
+                "and no features or prior file"
             )
         return cast(FunctionSource, source)
 

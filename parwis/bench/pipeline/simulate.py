@@ -68,7 +68,12 @@ def simulate(job: Simulation, threads: int) -> None:
 
     truth, extras = np.load(job.inputs[0]), np.load(job.inputs[2])
     prior = job.setting.prior if job.prior_row is None else extras["priors"][job.prior_row]
-    job = replace(job, setting=job.setting._replace(prior=prior, voters=extras["voters"]))
+    job = replace(
+        job,
+        setting=job.setting._replace(
+            prior=prior, **{key: extras[key] for key in ("voters", "features", "is_category")}
+        ),
+    )
     job.setting.check(
         len(truth), has_scores=truth.ndim == 1, has_voters=len(job.setting.voters) > 0
     )

@@ -63,6 +63,7 @@ class Referee(NamedTuple):
     merit: Floats
     regret: Floats
     guesses: Floats
+    features: Floats
     fields: Floats
     field_regrets: Floats
     shuffled_merit: Floats
@@ -192,6 +193,7 @@ def _new_referee(
         merit=merits(truth).copy(),
         regret=regrets(truth),
         guesses=guesses,
+        features=setting.features,
         fields=setting.fields,
         field_regrets=score_regrets(setting.fields),
         shuffled_merit=np.empty(n),
@@ -219,6 +221,8 @@ def _new_arena(referee: Referee, setting: Setting) -> Arena:
         prior=guess,
         hidden=hidden,
         self_duels=setting.self_duels,
+        features=np.empty(setting.features.shape),
+        is_category=setting.is_category,
     )
 
 
@@ -316,6 +320,9 @@ def _reset(arena: Arena, rng: np.random.Generator, referee: Referee) -> None:
     for i in range(len(arena.prior)):
         row = referee.runs_begun[0] % len(referee.guesses)
         arena.prior[i] = referee.guesses[row, hidden.identity[i]]
+    for i in range(len(arena.features)):
+        for column in range(arena.features.shape[1]):
+            arena.features[i, column] = referee.features[hidden.identity[i], column]
     referee.runs_begun[0] += 1
     # A certified run may use a sliver of its budget. The draws that it left are still fresh.
     for i in range(hidden.spent[0] if hidden.certified[0] else len(hidden.draws)):

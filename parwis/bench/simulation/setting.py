@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parwis._util.arrays import Floats
+from parwis._util.arrays import Flags, Floats
 from parwis.parameters import Faults, Wanted
 
 MOST_FIXED_ITEMS = 5000
@@ -20,6 +20,8 @@ class Setting(NamedTuple):
     prior: Floats | float | None = None  # a guess; or the correlation of one drawn for each run
     voters: Floats = np.empty((0, 0))
     fields: Floats = np.empty((0, 0))  # a row of scores for each run, in place of the truth
+    features: Floats = np.empty((0, 0))  # as in the arena, but by the items' true numbers
+    is_category: Flags = np.empty(0, bool)
     self_duels: bool = False
     checkpoints: tuple[int, ...] = ()  # the counts of answers at which to note the regret so far
 

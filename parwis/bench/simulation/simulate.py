@@ -16,7 +16,16 @@ from parwis._util.validation import checked, checked_k
 from parwis.bench.simulation.runner import COLUMNS, run_block
 from parwis.bench.simulation.setting import Setting
 from parwis.learners.options import named_method
-from parwis.parameters import MAX_BUDGET, Faults, Group, Runs, Wanted, Whole
+from parwis.model.features import Features
+from parwis.parameters import (
+    MAX_BUDGET,
+    Faults,
+    Group,
+    Runs,
+    Wanted,
+    Whole,
+    check_size_with_features,
+)
 
 
 def simulate(
@@ -30,6 +39,7 @@ def simulate(
     judge: Mapping[str, float] | None = None,
     group: int = 2,
     prior: ArrayLike | Mapping[Any, float] | None = None,
+    features: Any = None,
     self_duels: bool | None = None,
     **parameters: Any,
 ) -> pd.DataFrame:
@@ -51,6 +61,8 @@ def simulate(
         Ask for the best of this many.
     prior : array or mapping, optional
         A guess, with a number for each item. A single number is the algorithm's own parameter.
+    features : DataFrame or 2-D array, optional
+        A row for each item, for "gp-optimist" or for an algorithm that reads `arena.features`.
     self_duels : bool, optional
         Let an item meet itself.
     **parameters
@@ -89,7 +101,12 @@ def simulate(
             bool, entry.self_duels if self_duels is None else self_duels, "self_duels"
         ),
     )
+    if features is not None:
+        numbers, is_category = Features.of(features, n).as_numbers()
+        setting = setting._replace(features=numbers, is_category=is_category)
     entry.check_task(name, n, setting.group)
+    if entry.takes_features:
+        check_size_with_features(n, budget)
     setting.check(n, values.ndim == 1)
     arguments = plugins.bind_algorithm(function, parameters, name)
     try:

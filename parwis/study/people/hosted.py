@@ -77,6 +77,18 @@ class HostedStudy(Study[Any]):
                     history.keep_contents(digests)
             return [items.keys[number] for number in history.altered(digests)]
 
+    def follow_features(self, rows: dict[Key, Any]) -> None:
+        """Take these items' features as their table now has them."""
+        with self._history.changing() as history:
+            if table := history.features:
+                history.set_features(
+                    {history.items.number(key): table.row_of(row) for key, row in rows.items()}
+                )
+
+    @property
+    def feature_columns(self) -> list[str]:
+        return list(self._history.spec.features.get("columns", []))
+
     def renew(self, item: Key) -> None:
         with self._history.changing() as history:
             history.renew(history.items.number(item))
@@ -101,7 +113,7 @@ class HostedStudy(Study[Any]):
     def shortage(self) -> str | None:
         """Before the first answer, say how many items the budget can show, if not all."""
         with self._history.reading() as history:
-            if history.answers:
+            if history.answers or history.features:
                 return None
             k, is_fixed = history.spec.k, history.spec.has_fixed_judge
             return shortage(history.in_running, history.budget, k, history.group, is_fixed)

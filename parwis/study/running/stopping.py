@@ -62,6 +62,8 @@ class StoppingRule:
     def _reaches(self, confidence: float) -> bool:
         """Only the full fit says yes. A rough one saves it where the answer is plainly no."""
         history = self._study.history
+        if history.features:  # the rough fit knows nothing of them
+            return result_of(snapshot_of(self._study)).chance >= confidence
         answers = weighted(history.counted)
         rough = rough_chance(answers, history.active, history.spec.places, history.guess)
         expected = _log_odds(rough) + self._correction

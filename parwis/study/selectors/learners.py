@@ -13,7 +13,7 @@ import numpy as np
 from parwis._util.arrays import Ints
 from parwis._util.plugins import bind_algorithm
 from parwis._util.streams import random_stream
-from parwis.learners import champion, optimist, parwis, ranker
+from parwis.learners import champion, gp_optimist, optimist, parwis, ranker
 from parwis.learners.ask_tell import Driver
 from parwis.learners.knockout import Knockout
 from parwis.learners.pair_counts import NONE
@@ -29,6 +29,7 @@ STEPS: dict[str, Any] = {
     "champion": champion,
     "parwis": parwis,
     "ranker": ranker,
+    "gp_optimist": gp_optimist,
 }
 PROPOSALS = 8
 """A learner takes refused pairs to be out, which would mislead it if there were many."""
@@ -50,6 +51,9 @@ def shuffled_task(history: History) -> tuple[Ints, Ints, Task]:
         group=history.group,
         guess=guess[items] if len(guess) else guess,
     )
+    if features := history.features:
+        numbers, is_category = features.as_numbers()
+        task = task._replace(features=numbers[items], is_category=is_category)
     return items, np.argsort(items), task
 
 

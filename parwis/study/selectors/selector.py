@@ -32,8 +32,9 @@ class Stepper:
     ) -> None:
         """`answers` are those that the study starts from."""
         is_small = items <= UNCOMPILED_ITEMS and answers <= UNCOMPILED_ANSWERS
-        self.steps: Any = uncompiled(module) if is_small else module
-        self._module, self._start = module, start
+        self._module = uncompiled(module) if hasattr(module, "IS_QUICK_UNCOMPILED") else module
+        self.steps: Any = uncompiled(module) if is_small else self._module
+        self._start = start
         self.answers, self._room = 0, FIRST_ROOM + answers
         self.state = start(self.steps, self._room)
 

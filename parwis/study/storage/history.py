@@ -21,8 +21,9 @@ from parwis._util.resume import announce
 from parwis._util.streams import random_stream
 from parwis._util.validation import checked
 from parwis.model import sides
+from parwis.model.features import Features, Value
 from parwis.model.guess import NO_GUESS, normal_scores
-from parwis.parameters import Budget
+from parwis.parameters import Budget, check_size_with_features
 from parwis.study.spec import StudySpec, usual_question
 from parwis.study.storage.events import (
     Action,
@@ -100,6 +101,7 @@ class History(Transcript):
         self.both_orders: dict[str | None, bool] = {}  # by judge
         self._take_settings(self.header["given"])
         self.contents: dict[int, str] = {}  # the digests of the items
+        self._feature_rows = dict(enumerate(self.spec.features.get("rows", [])))
         self._granted, self._granted_at = self.spec.budget, 0
         self._actions: dict[int, Action] = {}
         self._redo_actions()
@@ -161,6 +163,14 @@ class History(Transcript):
         if not (ranks := self.spec.prior):
             return NO_GUESS
         return normal_scores(np.array([ranks.get(str(key), np.nan) for key in self.items.keys]))
+
+    @property
+    def features(self) -> Features | None:
+        """An item that only a log has has nothing but gaps."""
+        if not (columns := self.spec.features.get("columns")):
+            return None
+        gaps = [None] * len(columns)
+        return Features(columns, [self._feature_rows.get(i, gaps) for i in range(len(self.items))])
 
     @property
     def judges(self) -> set[str | None]:
@@ -243,11 +253,20 @@ class History(Transcript):
         self.journal.append("skip", question._asdict() | {"asked_unnamed": asked_unnamed})
 
     def add_round(self, size: int, first: list[Shown], past_proof: bool) -> None:
+        self.check_size(len(self.items), self.spent + size)
         data = {"until": self.spent + size, "pairs": first, "is_proven": past_proof}
         self.journal.append("round", data)
 
     def add_item(self, key: Key) -> None:
         self.journal.append("add", key)
+
+    def set_features(self, rows: Mapping[int, list[Value]]) -> None:
+        if news := {item: row for item, row in rows.items() if row != self._feature_rows.get(item)}:
+            self.journal.append("features", news)
+
+    def check_size(self, items: int, budget: int) -> None:
+        if self.spec.features:
+            check_size_with_features(items, len(self.spec.log) + budget)
 
     def altered(self, digests: Mapping[int, str | None]) -> list[int]:
         """Give those of the items whose content is no longer the one that was judged."""
@@ -274,6 +293,7 @@ class History(Transcript):
 
     def renew(self, item: int) -> None:
         """Take an item as new. Its answers stay with its earlier version, which is withdrawn."""
+        self.check_size(len(self.items) + 1, self.budget)
         self.journal.append("renew", item)
 
     def store_given(self, changes: dict[str, Any]) -> None:
@@ -283,6 +303,7 @@ class History(Transcript):
         self.journal.append("settings", changes)
         before = self.given | {"budget": self.budget}
         if "budget" in changes:
+            self.check_size(len(self.items), changes["budget"])
             self.journal.append("budget", max(changes["budget"], self.spent))
         if "cap" in self.notes:
             before["cap"] = self.notes["cap"]
@@ -301,6 +322,7 @@ class History(Transcript):
 
     def raise_budget(self, total: int) -> None:
         if total > self.budget:
+            self.check_size(len(self.items), total)
             self.journal.append("budget", checked(Budget, total, "budget"))
 
     def set_cap(self, answers: int) -> None:
@@ -341,7 +363,11 @@ class History(Transcript):
             self._take_settings(data)
         elif event.kind == "contents":
             self.contents |= {int(item): digest for item, digest in data.items()}
+        elif event.kind == "features":
+            self._feature_rows |= {int(item): row for item, row in data.items()}
         elif event.kind == "renew":
+            if data in self._feature_rows:
+                self._feature_rows[self.renewed[data]] = self._feature_rows[data]
             self._redo_actions()
         elif event.kind == "cap":
             self.notes["cap"] = int(data)

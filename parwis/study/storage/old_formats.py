@@ -15,6 +15,7 @@ def current_header(header: dict[str, Any]) -> dict[str, Any]:
         "repeats": True,
         "group": 2,
         "prior": {},
+        "features": {},
     }
     absent |= {
         "learner": header["algorithm"].partition("-")[0],

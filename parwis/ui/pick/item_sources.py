@@ -12,6 +12,7 @@ from pathlib import Path
 from parwis._util.digest import file_digest, text_digest, version_of
 from parwis._util.messages import quote, some, warn
 from parwis._util.progress import progress
+from parwis.model.features import Value
 from parwis.tables.cells import plain
 from parwis.tables.files import Layout, format_of, load
 from parwis.tables.formats import JSON, SPREADSHEETS
@@ -43,6 +44,7 @@ class Card:
     text: str | None = None
     file: Path | None = None
     cells: tuple[tuple[str, str], ...] = ()  # each with its column's title
+    features: tuple[Value, ...] = ()
 
     @property
     def media_type(self) -> str:
@@ -127,11 +129,17 @@ class Listing:
     what = "list"
 
     def __init__(
-        self, path: Path, layout: Layout, columns: Sequence[str], known: Set[str], shows_rows: bool
+        self,
+        path: Path,
+        layout: Layout,
+        columns: Sequence[str],
+        known: Set[str],
+        shows_rows: bool,
+        features: Sequence[str] = (),
     ) -> None:
         """`known` are a stored study's names. Without `columns`, `shows_rows` shows them all."""
         self._path, self._layout, self._columns = path, layout, columns
-        self._known, self._shows_rows = known, shows_rows
+        self._known, self._shows_rows, self.features = known, shows_rows, list(features)
         self._version, self._cards = version_of(path), self._read()
 
     def names(self) -> list[str]:
@@ -151,7 +159,8 @@ class Listing:
 
     @progress("reading")
     def _read(self) -> dict[str, Card]:
-        rows = self._rows() if self._columns or format_of(self._path) in TABLES else self._lines()
+        is_table = self._columns or self.features or format_of(self._path) in TABLES
+        rows = self._rows() if is_table else self._lines()
         counts = Counter(name for name, _ in rows if name)
         if repeats := [name for name, count in counts.items() if count > 1]:
             warn(self._path, f"listed more than once, kept once: {some(repeats)}")
@@ -170,11 +179,15 @@ class Listing:
         return [(line.strip(), name_alone) for line in lines]
 
     def _rows(self) -> list[tuple[str, Card]]:
-        wanted = [plain(title) for title in self._columns] or ITEM_COLUMNS
+        wanted = [plain(title) for title in (*self._columns, *self.features)] or ITEM_COLUMNS
         table = read_table(
             self._path, self._layout, lambda row: any(plain(c) in wanted for c in row)
         )
-        chosen = list(dict.fromkeys(map(table.column, self._columns))) or [_item_column(table)]
+        described = list(dict.fromkeys(map(table.column, self.features)))
+        self.features = [table.title(column) for column in described]
+        values = list(map(table.values, described))
+        chosen = list(dict.fromkeys(map(table.column, self._columns)))
+        chosen = chosen or _item_columns(table, described)
         shown = range(len(table.header)) if self._shows_rows and not self._columns else chosen
         cells = {column: list(map(unguarded, table.cells[column])) for column in shown}
         naming = self._naming_columns({column: cells[column] for column in chosen})
@@ -183,7 +196,8 @@ class Listing:
             (
                 " / ".join(filter(None, (cells[column][row] for column in naming))),
                 Card(
-                    cells=tuple((table.header[c], cells[c][row]) for c in further if cells[c][row])
+                    cells=tuple((table.header[c], cells[c][row]) for c in further if cells[c][row]),
+                    features=tuple(column[row] for column in values),
                 ),
             )
             for row in range(len(table))
@@ -200,12 +214,15 @@ class Listing:
         )
 
 
-def _item_column(table: Table) -> int:
+def _item_columns(table: Table, features: list[int]) -> list[int]:
+    """Rows that have no name go by their features."""
     known = [title for title in table.header if plain(title) in ITEM_COLUMNS]
     if len(known) == 1:
-        return table.column(known[0])
+        return [table.column(known[0])]
+    if features and not table.cells.duplicated(features).any():
+        return features
     if len(table.header) > 1:
         titles = some(table.header, 12)
         raise ValueError(f"{table.path}: give each --column to show, from {titles}")
     warn(table.path, f"took {quote(table.header[0])} for a header; a .txt file has none")
-    return 0
+    return [0]

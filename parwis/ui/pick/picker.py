@@ -10,7 +10,7 @@ from parwis._util.messages import notes, quote, some
 from parwis._util.resume import OtherStudy, whereabouts
 from parwis.learners.options import Options
 from parwis.study.people.hosted import HostedStudy
-from parwis.study.spec import usual_question
+from parwis.study.spec import MOST_BUDGET_WITH_FEATURES, usual_question
 from parwis.study.start_or_resume import Call
 from parwis.study.storage.items import Key
 from parwis.tables.files import Layout
@@ -57,6 +57,7 @@ class Picker:
         *,
         only_reads: bool = False,
         columns: Sequence[str] = (),
+        features: Sequence[str] = (),
         repeats: bool = False,
         team: bool = False,
         cap: int | None = None,
@@ -85,11 +86,15 @@ class Picker:
 
         keys = earlier.items() if earlier else {}
         known = set(map(str, keys))
-        self.source: Folder | Listing = (
-            Folder(items, layout)
-            if items.is_dir()
-            else Listing(items, layout, settings["columns"], known, not self.blind)
-        )
+        stored_features = earlier.feature_columns if earlier else []
+        if features and items.is_dir():
+            raise ValueError(f"--feature names a column of a table, and {items} is a folder")
+        self.source: Folder | Listing
+        if items.is_dir():
+            self.source = Folder(items, layout)
+        else:
+            shown, described = settings["columns"], features or stored_features
+            self.source = Listing(items, layout, shown, known, not self.blind, described)
         names: list[Any] = self.source.names()
         if self.blind and not only_reads:
             _refuse_what_cannot_be_blind(self.source, names)
@@ -98,24 +103,48 @@ class Picker:
         elif len(names) < 2:
             raise ValueError(f"{items}: at least 2 items are needed, and it has {len(names)}")
 
+        self._features = self.source.features if isinstance(self.source, Listing) else []
+        if earlier and features and set(self._features) != set(stored_features):
+            raise OtherStudy(
+                f"{self.path} was started with --feature {some(stored_features) or 'not set'}"
+            )
         has_own_budget = bool(options.get("budget"))
         if team and not earlier:
-            options["budget"] = options.get("budget") or _team_budget(len(names))
+            options["budget"] = options.get("budget") or _team_budget(len(names), bool(features))
         elif repeats or not (earlier or options.get("algorithm")):
             options["repeats"] = repeats  # one person is a fixed judge, unless told otherwise
         of_pick = settings | {"team": team or None}
         call = Call(names, place, Options(**options), log=log or None, prior=prior, of_pick=of_pick)
+        if features and not earlier:
+            call = call._replace(features=[self._features_of(name) for name in names])
         self.study = HostedStudy._of(call)
+        self._follow_features()
         if is_handed_over:
             self._hand_to_a_team(has_own_budget)
         self.inputs = [*self.source.files(), *call.files]
         self.round = Rounds(items).label(self.path)
         self.whereabouts = whereabouts(self.path, self.study.spent if earlier else None)
 
+    def _features_of(self, name: object) -> dict[str, Any] | None:
+        """An item that is not in the table has only gaps."""
+        if not self._features:
+            return None
+        return dict(zip(self._features, self.card(name).features, strict=False))
+
+    def _follow_features(self) -> None:
+        """Take edited features, but leave those of an item that has changed to its old version."""
+        if self._features:
+            altered = set(self.altered())
+            listed = [
+                key for key in self.study.items() if self.card(key).features and key not in altered
+            ]
+            self.study.follow_features({key: self._features_of(key) for key in listed})
+
     def _hand_to_a_team(self, keeps_budget: bool) -> None:
         """One person's budget is too small for a team."""
         study = self.study
-        lacking = study.spent + _team_budget(sum(study.items().values())) - study.budget
+        wanted = _team_budget(sum(study.items().values()), bool(self._features))
+        lacking = study.spent + wanted - study.budget
         if lacking > 0 and not keeps_budget:
             study.extend(lacking)
         notes.warning("The team goes on from one person's answers. To start afresh, add --new.")
@@ -134,6 +163,7 @@ class Picker:
     def renew_altered(self) -> None:
         for item in self.altered():
             self.study.renew(item)
+        self._follow_features()
 
     def changes(self) -> Changes:
         """What was declined is offered again once it has come and gone."""
@@ -156,7 +186,7 @@ class Picker:
         keys = {str(item): item for item in self.study.items()}
         self.study.note(gone=sorted(self._noted("gone") - set(changes.new) | set(changes.gone)))
         for name in changes.new:
-            self.study.add(keys.get(name, name))
+            self.study.add(keys.get(name, name), features=self._features_of(name))
         for name in changes.gone:
             self.study.withdraw(keys[name])
 
@@ -165,7 +195,7 @@ class Picker:
         is_listed = name in self.source.names()
         if not is_listed and isinstance(self.source, Folder) and self.source.could_hold(name):
             raise ValueError(f"the folder has no file called {name}")
-        self.study.add(name)
+        self.study.add(name, features=self._features_of(name))
         if not is_listed:
             self.study.note(typed=sorted({*self._noted("typed"), name}))
 
@@ -181,5 +211,6 @@ def _refuse_what_cannot_be_blind(source: Folder | Listing, names: list[str]) -> 
         )
 
 
-def _team_budget(n: int) -> int:
-    return min(TEAM_BUDGET_PER_ITEM * n, TEAM_BUDGET_PER_PAIR * n * (n - 1) // 2)
+def _team_budget(n: int, has_features: bool) -> int:
+    usual = min(TEAM_BUDGET_PER_ITEM * n, TEAM_BUDGET_PER_PAIR * n * (n - 1) // 2)
+    return min(usual, MOST_BUDGET_WITH_FEATURES) if has_features else usual

@@ -160,8 +160,7 @@ def result_text(result: Result[Any]) -> str:
     is_open = not (result.proven or result.certified or result.study.spec.ranks_all)
     if is_open and 1 < len(result.shortlist) <= LONGEST_SHORTLIST:
         lines.append(f"Shortlist: {some(result.shortlist, ROWS_SHOWN)}")
-    if result.prior:
-        lines.append(str(result.prior))
+    lines += [printable(str(learned)) for learned in (result.prior, result.features) if learned]
     table = _ranks(result) if result.study.spec.ranks_all else _chances(result)
     return "\n".join([*lines, "", *table])
 

@@ -1,0 +1,6 @@
+function: baselines/gp_rivals.py:gp_random
+prior: 0.9
+takes_features: true
+label: Random pairs with features
+color: "#999933"
+marker: "X"

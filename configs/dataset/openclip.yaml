@@ -1,0 +1,6 @@
+# Ilharco et al., OpenCLIP; MIT. It needs source=raw.
+label: OpenCLIP's models
+download: openclip
+function: datasets/featured.py:real
+table: openclip
+features: [parameters, flops, family, data]

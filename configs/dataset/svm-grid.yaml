@@ -1,0 +1,5 @@
+# From scripts/compute_grids.py.
+label: An SVM's settings
+file: datasets/grids/svm.csv
+read: {kind: scores}
+features: [kernel, C, gamma, degree]

@@ -1,0 +1,5 @@
+# From scripts/compute_grids.py.
+label: A tree's settings
+file: datasets/grids/tree.csv
+read: {kind: scores}
+features: [criterion, max_depth, min_samples_leaf, max_features, splitter]

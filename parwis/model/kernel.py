@@ -1,0 +1,114 @@
+"""How alike two items are by their features. docs/methods.md has the formulas.
+
+It works on whole columns, so that it is quick uncompiled too.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parwis._util.arrays import Flags, Floats
+from parwis.jit import compiled
+
+LANDMARKS = 64
+"""The kernel is centred on this many of the items."""
+GOLDEN = 0.6180339887
+"""Its multiples spread those evenly, and follow no period that a grid could have."""
+MOSTLY_UNIQUE = 0.9
+"""A category with this many values for each item is an id."""
+
+
+class Kernel(NamedTuple):
+    """It has a term for each column that tells items apart, and a last one for all together."""
+
+    values: Floats  # a row for each column: standardised ranks, or a code for each category
+    is_gap: Floats
+    unlike: Floats  # the distance between two categories; 0 for a column of numbers
+    weights: Floats  # of the terms
+    centre: Floats  # each item's mean likeness, less half of the mean of all
+    scale: Floats
+
+
+@compiled
+def new_kernel(features: Floats, is_category: Flags, guess: Floats) -> Kernel:
+    """`features` has a row for each item. A guess is one more column."""
+    n, given, used = len(features), features.shape[1], 0
+    values, is_gap, unlike = np.zeros((given + 1, n)), np.zeros((given + 1, n)), np.zeros(given + 1)
+    for column in range(given + (len(guess) > 0)):
+        raw = features[:, column].copy() if column < given else guess
+        gaps = np.isnan(raw)
+        ranks, alike = _ranks(np.where(gaps, np.inf, raw))
+        kinds, has_order = (1.0 / alike).sum(), column == given or not is_category[column]
+        if kinds < 1.5 or (not has_order and kinds > max(2.5, MOSTLY_UNIQUE * n)):
+            continue
+        if has_order and kinds > 2.5 + gaps.any():
+            values[used] = np.where(gaps, 0.0, (ranks - ranks[~gaps].mean()) / ranks[~gaps].std())
+            is_gap[used] = gaps
+        else:
+            values[used], unlike[used] = ranks, 1.0 / (1.0 - alike.mean() / n)
+        used += 1
+    weights = np.zeros(used + 1)
+    kernel = Kernel(values[:used], is_gap[:used], unlike[:used], weights, np.zeros(n), np.zeros(n))
+    if used:
+        _centre_and_scale(kernel)
+    return kernel
+
+
+@compiled
+def likeness(kernel: Kernel, item: int) -> Floats:
+    """Give one item's kernel with each item, which is 1 with itself."""
+    terms = _terms(kernel, item)
+    total: Floats = -kernel.centre - kernel.centre[item]
+    for term in range(len(terms)):
+        total += kernel.weights[term] * terms[term]
+    total *= kernel.scale[item] * kernel.scale
+    total[item] = 1.0
+    return total
+
+
+@compiled
+def _ranks(values: Floats) -> tuple[Floats, Floats]:
+    """Give each value's rank, and how many share it."""
+    ordered = np.sort(values)
+    below, up_to = np.searchsorted(ordered, values), np.searchsorted(ordered, values, side="right")
+    return (below + up_to) / 2.0, (up_to - below) * 1.0
+
+
+@compiled
+def _terms(kernel: Kernel, item: int) -> Floats:
+    columns, n = kernel.values.shape
+    terms, distance = np.empty((columns + 1, n)), np.zeros(n)
+    for column in range(columns):
+        z, is_gap = kernel.values[column], kernel.is_gap[column]
+        if kernel.unlike[column]:
+            terms[column] = z == z[item]
+            distance += kernel.unlike[column] * (1.0 - terms[column])
+        else:
+            apart = (z - z[item]) ** 2 / 2
+            distance += apart + np.abs(is_gap - is_gap[item])
+            terms[column] = (
+                is_gap if is_gap[item] else (1 - is_gap) * (z * z[item] + np.exp(-apart)) / 2
+            )
+    terms[columns] = np.exp(-distance / max(1, columns))
+    return terms
+
+
+@compiled
+def _centre_and_scale(kernel: Kernel) -> None:
+    columns, n = kernel.values.shape
+    count = min(n, LANDMARKS)
+    marks = np.arange(n) if n == count else (np.arange(count) * GOLDEN % 1 * n).astype(np.int64)
+    means, diagonal = np.zeros((columns + 1, n)), np.zeros(n)
+    for mark in marks:
+        np.add(means, _terms(kernel, int(mark)) / count, means)
+    for term in range(columns + 1):
+        own = np.ones(n)
+        if term < columns and not kernel.unlike[term]:
+            own = (1.0 + kernel.values[term] ** 2 + kernel.is_gap[term]) / 2
+        centre = means[term] - means[term][marks].mean() / 2
+        share = 0.5 if term == columns else 0.5 / columns
+        kernel.weights[term] = weight = share / (own - 2 * centre).mean()
+        np.add(kernel.centre, weight * centre, kernel.centre)
+        diagonal += weight * (own - 2 * centre)
+    # Without a unit diagonal, a typical item would seem known, and never be tried.
+    np.divide(1.0, np.sqrt(np.maximum(diagonal, 1e-9)), kernel.scale)

@@ -1,0 +1,72 @@
+"""The kernel, the filter and the posterior, beside plain formulas."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+from scipy.stats import rankdata, zscore
+
+from parwis.jit import uncompiled
+from parwis.learners import gp_belief
+from parwis.learners.task import Task
+from parwis.model import kernel
+from parwis.model.features import Features
+
+RNG = np.random.default_rng(0)
+TABLE = pd.DataFrame({"x": RNG.lognormal(size=12), "kind": list("aabbbcccccab")})
+kernels, beliefs = uncompiled(kernel), uncompiled(gp_belief)
+
+
+def kernel_of(table):
+    made = kernels.new_kernel(*Features.of(table, len(table)).as_numbers(), np.empty(0))
+    return np.array([kernels.likeness(made, item) for item in range(len(table))])
+
+
+def centred(matrix):
+    centring = np.eye(len(matrix)) - 1 / len(matrix)
+    matrix = centring @ matrix @ centring
+    return matrix / matrix.diagonal().mean()
+
+
+def test_the_kernel_is_the_documented_one():
+    z, kinds = zscore(rankdata(TABLE["x"])), TABLE["kind"].to_numpy(str)
+    apart, differ = (z[:, None] - z) ** 2 / 2, kinds[:, None] != kinds
+    own = centred(np.outer(z, z) / 2 + np.exp(-apart) / 2), centred(1.0 - differ)
+    total = sum(own) / 4 + centred(np.exp(-(apart + differ / differ.mean()) / 2)) / 2
+    expected = total / np.sqrt(np.outer(total.diagonal(), total.diagonal()))
+    assert kernel_of(TABLE) == pytest.approx(expected)
+
+
+def test_scales_spellings_constants_and_ids_change_nothing():
+    messy = pd.DataFrame(
+        {
+            "x": np.log(TABLE["x"]) * 1e9,
+            "id": [f"row {row}" for row in range(12)],
+            "kind": TABLE["kind"].str.upper().astype("category"),
+            "same": 7,
+            "empty": None,
+        }
+    )
+    assert kernel_of(messy) == pytest.approx(kernel_of(TABLE))
+
+
+def test_a_kernel_with_gaps_is_a_covariance():
+    gappy = TABLE.mask(RNG.random(TABLE.shape) < 0.3)
+    assert np.linalg.eigvalsh(kernel_of(gappy)).min() > -1e-9
+
+
+def test_the_factors_give_the_filter_with_the_full_covariance():
+    numbers, is_category = Features.of(TABLE, 12).as_numbers()
+    task = Task(np.ones(12, bool), 30, 30, 1, 2, np.empty(0), numbers, is_category)
+    belief = beliefs.new_belief(task, 0.9)
+    mean, covariance = np.zeros(12), 0.81 * (0.15 * np.eye(12) + 0.85 * kernel_of(TABLE))
+    for outcome in RNG.choice([0, 0.5, 1], 30):
+        a, b = RNG.choice(12, 2, replace=False)
+        beliefs.update(belief, a, b, outcome)
+        with_gap = covariance[a] - covariance[b]
+        kappa = 1 / np.sqrt(1 + np.pi * (with_gap[a] - with_gap[b]) / 8)
+        p = expit(kappa * (mean[a] - mean[b]))
+        mean = mean + kappa * (outcome - p) * with_gap
+        covariance = covariance - kappa**2 * p * (1 - p) * np.outer(with_gap, with_gap)
+    assert belief.filters[-1].mean == pytest.approx(mean)
+    assert belief.filters[-1].variance == pytest.approx(covariance.diagonal())
