@@ -27,6 +27,7 @@ from parwis.model.posterior import Fitter, Posterior
 
 TRUSTS = {0.0: 0.4, 0.5: 0.3, 0.85: 0.3}
 """With their prior chances."""
+MOST_LARGE_EFFECTS = 5
 MOST_RANK, DRAWS, MOST_NUMBERS = 200, 2000, 4_000_000
 
 _kernels = uncompiled(kernel_model)
@@ -35,12 +36,13 @@ _kernels = uncompiled(kernel_model)
 class Featured(NamedTuple):
     fit: Posterior
     helped: float  # the chance that the features tell anything
-    draws: Floats  # rows of log scores
+    draws: Floats  # rows of log scores, under a prior that leaves the groups' effects free
 
 
 class _Part(NamedTuple):
     trust: float
     spread: float
+    correlation: float
     mode: Floats  # of the items shown, less their prior mean
     log_weight: float
     weights: Floats  # the curvature of each pair
@@ -53,7 +55,9 @@ def gp_posterior(
     judges: Mapping[float, float],
     guess: Floats,
     features: tuple[Floats, Flags],
+    groups: Floats,
 ) -> Featured:
+    """`groups` has a column for each value of a feature, which marks its items."""
     n, rng = len(active), np.random.default_rng(0)
     shown, places = np.unique(np.concatenate([answers.a, answers.b, [0, 1]]), return_inverse=True)
     own = answers._replace(a=places[: len(answers.a)], b=places[len(answers.a) : -2])
@@ -70,6 +74,7 @@ def gp_posterior(
         counts = np.diff(np.round(np.cumsum([0, *weights]) * total)).astype(int)
         drawn = [(p, count) for p, count in zip(parts, counts, strict=True) if count]
         means, shared, alone = zip(*(model.draws(*part, rng) for part in drawn), strict=True)
+        free_draws = model.with_free_groups(parts[weights.argmax()], groups, total, rng)
     mean = counts[counts > 0] @ np.array(means) / total
     shared_draws, sds = np.vstack(shared), np.repeat(alone, counts[counts > 0], axis=0)
     draws = shared_draws + sds * rng.standard_normal(sds.shape, np.float32)
@@ -84,8 +89,8 @@ def gp_posterior(
         guess_quality=_correlations(draws, guess) if len(guess) else None,
         lacking=doubt.lacking(variance, np.argsort(-mean[shown], kind="stable")[: k + 1]),
     )
-    helped = weights @ [part.trust > 0 for part in parts] if basis.shape[1] else 0.0
-    return Featured(fit, float(helped), draws)
+    helped = weights @ [part.trust > 0 for part in parts] if groups.size else 0.0
+    return Featured(fit, float(helped), free_draws)
 
 
 def _basis(kernel: kernel_model.Kernel, n: int) -> Floats:
@@ -148,9 +153,24 @@ class _Model:
             mode = mode + step
         log_weight = self._fitter.log_weight(evidence, mean + mode, nominal, correlation)
         log_weight -= (mode @ precision @ mode + np.linalg.slogdet(covariance)[1]) / 2
-        return _Part(
-            trust, spread, mode + step, log_weight - np.log(root[0].diagonal()).sum(), weights
-        )
+        log_weight -= np.log(root[0].diagonal()).sum()
+        return _Part(trust, spread, correlation, mode + step, log_weight, weights)
+
+    def with_free_groups(
+        self, part: _Part, groups: Floats, count: int, rng: np.random.Generator
+    ) -> Floats:
+        """Draw log scores with a wide prior for each group's effect.
+
+        The kernel gives all columns the same weight, and would shrink a large effect by half.
+        """
+        columns = max(1, groups.sum(axis=1).max())
+        sd = max(1, part.spread) * np.sqrt(min(1, MOST_LARGE_EFFECTS / columns))
+        spread = np.sqrt(part.spread**2 + columns * sd**2)
+        basis = np.hstack([np.sqrt(part.trust) * part.spread * self._basis, sd * groups]) / spread
+        wide = _Model(self._fitter, basis, self._shown, self._guessed * part.spread / spread)
+        fitted = wide._fit(1.0, spread / self._fitter.scatter, part.correlation, part.mode)
+        _, shared, alone = wide.draws(fitted, count, rng)
+        return np.asarray(shared + alone * rng.standard_normal(shared.shape, np.float32))
 
     def draws(self, part: _Part, count: int, rng: np.random.Generator) -> tuple[Floats, ...]:
         """Give the mean, rows of draws, and the SD of a part of each item's own that they lack.

@@ -6,16 +6,22 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc
 
 from parwis._util.arrays import Flags, Floats
 from parwis._util.messages import some
-from parwis.model.features import Features, Value
+from parwis.model.features import LARGEST, Features, Value, has_order
 from parwis.model.kernel import MOSTLY_UNIQUE
 
 MOST_RANGES, MOST_CATEGORIES = 6, 12
 HELPED, DID_NOT_HELP = 0.9, 0.25
 RISK = 0.05
-"""Of naming a column that has no bearing, shared among its values."""
+"""Of naming a column that has no bearing."""
+FEWEST_ITEMS = 3
+"""A value with fewer tells of those items, and not of itself."""
+
+Groups = dict[str, dict[str, Flags]]
+"""By column and value, which items have it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,56 +36,83 @@ class Learned:
     effects: pd.DataFrame
     matter: list[str]  # the columns in which some value clearly stands out
     unused: list[str]  # those that are constant, or ids
+    has_guess: bool  # it is one more feature
 
     def __repr__(self) -> str:
-        words = "The answers do not yet say whether the features help."
-        if not DID_NOT_HELP < self.helped < HELPED:
-            words = f"The features {'helped' if self.helped >= HELPED else 'did not help'}."
-        others = [name for name in self.effects["feature"].unique() if name not in self.matter]
+        subject, words = "features and the guess" if self.has_guess else "features", []
+        if self.helped >= HELPED:
+            words.append(f"The {subject} helped.")
+        elif not self.matter and self.helped <= DID_NOT_HELP:
+            words.append("The features did not help.")
+        elif not self.matter:
+            words.append("The answers do not yet say whether the features help.")
         if self.matter:
-            words += f" The score goes with {some(self.matter, 8)}."
-            words += f" No such link is clear for {some(others, 8)}." if others else ""
+            words.append(f"The score goes with {some(self.matter, 8)}.")
+            if others := [name for name in self.effects["feature"] if name not in self.matter]:
+                words.append(f"No link is clear yet for {some(list(dict.fromkeys(others)), 8)}.")
         if self.unused:
-            words += " Left out, as the same for all items or different for all: "
-            words += f"{some(self.unused, 8)}."
-        return words
+            words.append(f"Left out, as constant or as ids: {some(self.unused, 8)}.")
+        return " ".join(words)
 
 
-def learned(features: Features, draws: Floats, active: Flags, helped: float) -> Learned:
+def groups_of(features: Features, active: Flags) -> Groups:
+    columns = enumerate(features.columns)
+    return {name: _groups(features.column(place), active) for place, name in columns}
+
+
+def members_of(groups: Groups, n: int) -> Floats:
+    """Give a column for each value, with 1 for its items."""
+    marks = [items for values in groups.values() for items in values.values()]
+    return np.array(marks, np.float32).reshape(-1, n).T
+
+
+def learned(
+    groups: Groups, draws: Floats, active: Flags, helped: float, has_guess: bool
+) -> Learned:
     """`draws` are rows of log scores."""
     rows: list[tuple[Any, ...]] = []
-    matter, unused = [], []
-    for place, name in enumerate(features.columns):
-        if not (groups := _groups(features.column(place), active)):
-            unused.append(name)
-            continue
-        members = np.array(list(groups.values()), np.float32).T
-        effects = draws @ (members / members.sum(axis=0)) - draws[:, active].mean(axis=1)[:, None]
-        low, high = np.quantile(effects, [0.025, 0.975], axis=0)
-        sizes = members.sum(axis=0).astype(int)
-        rows += zip(repeat(name), groups, sizes, effects.mean(axis=0), low, high)
-        above = (effects > 0).mean(axis=0)
-        if np.minimum(above, 1 - above).min() < RISK / 2 / (len(groups) - 1):
+    matter, centre = [], draws[:, active].mean(axis=1, keepdims=True)
+    for name, values in groups.items():
+        members = members_of({name: values}, len(active))
+        sizes = members.sum(axis=0)
+        effects = draws @ (members / sizes) - centre
+        low, high = np.quantile(effects, [0.025, 0.975], axis=0).reshape(2, -1)
+        rows += zip(repeat(name), values, sizes.astype(int), effects.mean(axis=0), low, high)
+        if _differ(effects[:, sizes >= FEWEST_ITEMS]):
             matter.append(name)
     table = pd.DataFrame(rows, columns=["feature", "value", "items", "effect", "low", "high"])
-    return Learned(helped, table, matter, unused)
+    unused = [name for name, values in groups.items() if not values]
+    return Learned(helped, table, matter, unused, has_guess)
+
+
+def _differ(effects: Floats) -> bool:
+    """Wald's test of the gaps to the first value."""
+    gaps = (effects[:, 1:] - effects[:, :1]).astype(float)
+    if not gaps.size:
+        return False
+    mean, covariance = gaps.mean(axis=0), np.atleast_2d(np.cov(gaps.T))
+    return bool(chdtrc(len(mean), mean @ np.linalg.solve(covariance, mean)) < RISK)
 
 
 def _groups(values: list[Value], active: Flags) -> dict[str, Flags]:
     """Mark the items of each value, or range of values; none if the column groups nothing."""
     column = pd.Series(values, dtype=object).where(active)
     counts, groups = column.value_counts(), {}
-    if any(isinstance(value, str) for value in counts.index):
-        if len(counts) > max(2, MOSTLY_UNIQUE * active.sum()):
-            return {}
+    if has_order(values):
+        given, ranges = column.dropna().sort_values(), min(len(counts), MOST_RANGES)
+        codes = pd.Series(given.factorize()[0], given.index)
+        shares = codes.rank(method="dense" if len(counts) == ranges else "max", pct=True)
+        for _, own in given.groupby(np.ceil((shares * ranges).round(6))):
+            ends = dict.fromkeys(map(_label, own.iloc[[0, -1]]))
+            groups[" to ".join(ends)] = column.isin(own)
+    elif len(counts) <= max(2, MOSTLY_UNIQUE * active.sum()):
         groups = {value: column == value for value in sorted(counts.index[:MOST_CATEGORIES])}
-    elif len(counts):
-        numbers = column.astype(float)
-        shares = numbers.rank(method="dense" if len(counts) <= MOST_RANGES else "max", pct=True)
-        parts = np.ceil((shares * min(len(counts), MOST_RANGES)).round(6))
-        for part, own in numbers.groupby(parts):
-            label = f"{own.min():g}" + (f" to {own.max():g}" if own.nunique() > 1 else "")
-            groups[label] = parts == part
     groups["(none)"] = column.isna() & active
     found = {label: marks.to_numpy() for label, marks in groups.items() if marks.any()}
     return found if len(found) > 1 else {}
+
+
+def _label(value: float | str) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{value * 2 if abs(value) == LARGEST else value:.8g}"  # twice the largest is inf

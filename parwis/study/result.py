@@ -1,7 +1,7 @@
 """The outcome of a study so far."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -17,12 +17,13 @@ from parwis._util.progress import progress
 from parwis.jit import uncompiled
 from parwis.model import duels
 from parwis.model.clusters import more_would_help
+from parwis.model.evidence import Answers
 from parwis.model.features import Features
 from parwis.model.gp_posterior import gp_posterior
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, Posterior, posterior
 from parwis.model.ranking import ranking, ranks_if_fixed
 from parwis.model.record import Record, record_of
-from parwis.study.effects import Learned, learned
+from parwis.study.effects import Learned, groups_of, learned, members_of
 from parwis.study.judge_statistics import judges_table, weighted
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.selectors.selector import Verdict
@@ -280,9 +281,7 @@ def result_of(study: Snapshot) -> Result[Any]:
     if study.spec.ranks_all:
         fit = (whole := ranking(answers, study.active, study.guess)).fit
     elif study.features:
-        numbers = study.features.as_numbers()
-        fit, helped, draws = gp_posterior(answers, study.active, k, judge, study.guess, numbers)
-        of_features = learned(study.features, draws, study.active, helped)
+        fit, of_features = _fit_with(study.features, study, answers, judge)
     else:
         fit = posterior(answers, study.active, k, judge, study.guess)
 
@@ -339,6 +338,15 @@ def result_of(study: Snapshot) -> Result[Any]:
         lacking=fit.lacking or study.used_up,
         study=study,
     )
+
+
+def _fit_with(
+    features: Features, study: Snapshot, answers: Answers, judge: Mapping[float, float]
+) -> tuple[Posterior, Learned]:
+    active, guess, groups = study.active, study.guess, groups_of(features, study.active)
+    numbers, members = features.as_numbers(), members_of(groups, len(active))
+    found = gp_posterior(answers, active, study.spec.places, judge, guess, numbers, members)
+    return found.fit, learned(groups, found.draws, active, found.helped, len(guess) > 0)
 
 
 def _known_ranks(study: Snapshot) -> Ints | None:

@@ -61,7 +61,7 @@ def start_or_resume(call: Call) -> LiveStudy:
             raise ValueError("cases is empty; give at least one, or leave it out")
     call = call._replace(options=call.options.checked())
     if call.features is not None:
-        call = call._replace(features=Features.of(call.features, len(items)))
+        call = call._replace(features=Features.of(call.features, list(items)))
     start = header = None
     if not is_stored(call.path):
         start = _start_of(call, list(items), list(cases), call.options.group or 2)

@@ -134,3 +134,23 @@ def test_pick_takes_columns_as_features_and_keeps_them(write, cli, tmp_path):
     effects = Study.open(tmp_path / "recipes.csv.parwis").result().features.effects
     assert list(effects["value"]) == ["1.5", "3", "4", "9", "(none)", "oat", "rye", "wheat"]
     assert_one_line_error(cli("pick", "recipes.csv", "--feature", "flour"), "--feature")
+
+
+def test_the_intervals_hold_large_effects_though_few_answers_are_about_poor_items():
+    true, held = pd.Series(LOGS - LOGS.mean()).groupby(GRID["top_k"]).mean().to_numpy(), []
+    for seed in range(15):
+        result = find_winner(ITEMS, judge(seed), 120, seed=seed, features=GRID)
+        own = result.features.effects.query("feature == 'top_k'")
+        held.append(((own["low"] < true) & (true < own["high"])).mean())
+    assert np.mean(held) > 0.95 - 3 * np.sqrt(0.95 * 0.05 / len(held))
+
+
+def test_rows_follow_their_names_and_text_that_spells_numbers_or_dates_has_an_order():
+    names, days = list("abcdefgh"), pd.date_range("2026-03-01", periods=8)
+    plain = pd.DataFrame({"price": [*range(7), None], "day": days}, index=names)
+    spelt = plain.assign(price=[*map("${}.00".format, range(7)), "n/a"], day=days.astype(str))
+    one, other = (find_winner(names, max, 20, seed=0, features=f) for f in (plain, spelt[::-1]))
+    assert one.standing.equals(other.standing)
+    assert "2026-03-01" in set(one.features.effects["value"])
+    with pytest.raises(ValueError, match="holds numbers"):
+        Study(names, features=plain).add("i", features={"price": "dear"})

@@ -8,7 +8,7 @@ import pandas as pd
 
 from parwis._util import plugins
 from parwis._util.arrays import Flags, Floats
-from parwis._util.messages import unknown
+from parwis._util.messages import some, unknown
 from parwis._util.paths import locate
 from parwis.bench.experiment.source import FunctionSource, Origin
 from parwis.bench.simulation.metrics import merits
@@ -80,6 +80,8 @@ def features_of(
     if wanted is None:
         return np.empty((0, 0)), np.empty(0, bool)
     if isinstance(wanted, str):
+        if not locate(wanted).exists():
+            raise ValueError(f"dataset.{name}.features: no file {wanted}; a column is [{wanted}]")
         table = _rows_of_items(wanted, items)
     elif isinstance(source, FunctionSource):
         table = pd.DataFrame(source.call(name))
@@ -90,7 +92,7 @@ def features_of(
             if missing := [column for column in wanted if column not in table]:
                 raise unknown("column", missing[0], table.columns)
             table = table[wanted]
-        return Features.of(table, len(items)).as_numbers()
+        return Features.of(table, items).as_numbers()
     except ValueError as error:
         raise ValueError(f"dataset.{name}: {error}") from None
 
@@ -98,11 +100,13 @@ def features_of(
 def _rows_of_items(file: str, items: list[str]) -> pd.DataFrame:
     """A column must name the items, since scores are not read in the order of their file."""
     read = read_table(_shown(file), Layout())
-    for naming, names in read.cells.items():
-        if set(items) <= set(names) and names.is_unique:
-            values = {read.title(c): read.values(c) for c in read.cells if c != naming}
-            return pd.DataFrame(values, index=names).loc[items]
-    raise ValueError(f"{read.path}: features need a column that names each item once")
+    naming = max(read.cells, key=lambda column: len(set(items) & set(read.cells[column])))
+    names = read.cells[naming]
+    if missing := sorted(set(items) - set(names)):
+        raise ValueError(f"{read.path}: no row of features names {some(missing)}")
+    read.require(~names.duplicated().to_numpy(), naming, "has a row already")
+    values = {read.title(c): read.values(c) for c in read.cells if c != naming}
+    return pd.DataFrame(values, index=names).loc[items]
 
 
 def facts_of(fitted: Fitted, truth: Floats) -> dict[str, Any]:

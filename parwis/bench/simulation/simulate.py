@@ -102,7 +102,8 @@ def simulate(
         ),
     )
     if features is not None:
-        numbers, is_category = Features.of(features, n).as_numbers()
+        names = list(truth.index) if isinstance(truth, pd.Series | pd.DataFrame) else range(n)
+        numbers, is_category = Features.of(features, names).as_numbers()
         setting = setting._replace(features=numbers, is_category=is_category)
     entry.check_task(name, n, setting.group)
     if entry.takes_features:

@@ -223,6 +223,7 @@ def _item_columns(table: Table, features: list[int]) -> list[int]:
         return features
     if len(table.header) > 1:
         titles = some(table.header, 12)
-        raise ValueError(f"{table.path}: give each --column to show, from {titles}")
+        why = "some rows have the same features, so " if features else ""
+        raise ValueError(f"{table.path}: {why}give each --column to show, from {titles}")
     warn(table.path, f"took {quote(table.header[0])} for a header; a .txt file has none")
     return [0]
