@@ -56,6 +56,7 @@ def mode(file):
 def test_a_documented_command_does_the_same_the_second_time(line, cli, write, tmp_path):
     words = shlex.split(line.replace("0.0.0.0", "127.0.0.1").replace("8000", "0"))
     write("one / two / three", "slogans.txt")
+    write("name,sugar,flour / a,1,rye / b,2,rye / c,3,oat", "recipes.csv")
     for name in ("red", "green", "blue"):
         write(name, f"essays/{name}.txt")
         (tmp_path / "logos").mkdir(exist_ok=True)
@@ -64,7 +65,7 @@ def test_a_documented_command_does_the_same_the_second_time(line, cli, write, tm
         write(f"ticket,a,b,checked / {ROWS}", f"{name}.csv")
     cli("triage", "monday.csv", keys="yq")
     if "--team" not in words:
-        cli(*words[:2], keys="1yq")
+        cli(*words[: 6 if "--feature" in words else 2], keys="1yq")
 
     first = cli(*words, keys="q")
     before = contents(tmp_path)
