@@ -42,7 +42,7 @@ def harmless(lines: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: printable(found[0]), lines)
 
 
-def sentence(error: Exception) -> str:
+def sentence(error: Exception | str) -> str:
     return harmless(f"{str(error)[:1].upper()}{str(error)[1:]}.")
 
 

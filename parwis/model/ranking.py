@@ -4,6 +4,7 @@ It rests on expectation propagation. The Laplace fit of `posterior.py` underrate
 field in which mostly neighbours meet, and so the reliability.
 """
 
+from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ SPREADS = np.geomspace(0.15, 48, 18)
 TYPICAL_SPREAD = 3.0
 """The scale of the half-Cauchy prior on the spread (Gelman 2006)."""
 MOST_PASSES, TOLERANCE = 200, 1e-3
-DRAWS, MOST_NUMBERS = 2000, 2_000_000
+MOST_UNLINKED = 20
+DRAWS, FEWEST_DRAWS, MOST_NUMBERS = 2000, 40, 2_000_000
 
 _steps = uncompiled(lessons_model)
 
@@ -34,6 +36,13 @@ class Ranking(NamedTuple):
     rank_low: Ints  # the ends of a 95% interval; the lower number is the better rank
     rank_high: Ints
     reliability: float
+
+
+class Order(NamedTuple):
+    """What answers say of the order, if none contradicts the others."""
+
+    ends: Ints | None = None  # of each rank, if they link all items. Tied items share their ranks
+    unlinked: Sequence[int] = ()  # or else the best items that no chain of answers tells apart
 
 
 def ranking(answers: Answers, active: Flags, guess: Floats) -> Ranking:
@@ -56,10 +65,9 @@ def ranking(answers: Answers, active: Flags, guess: Floats) -> Ranking:
     )
     mean, variance = field.mean[active], field.variance[active]
 
-    noise = np.random.default_rng(0).normal(size=(min(DRAWS, MOST_NUMBERS // n), len(mean)))
-    ranks = 1 + np.argsort(np.argsort(-(mean + np.sqrt(variance) * noise)))
+    ranks = drawn_ranks(mean, np.sqrt(variance))
     ends, p_best = np.zeros((2, n), int), np.zeros(n)
-    ends[:, active] = np.quantile(ranks, [0.025, 0.975], axis=0, method="nearest")
+    ends[:, active] = rank_ends(ranks)
     p_best[active] = (ranks == 1).mean(axis=0)
     fit = Posterior(
         mean=field.mean,
@@ -73,11 +81,18 @@ def ranking(answers: Answers, active: Flags, guess: Floats) -> Ranking:
     return Ranking(fit, rank_low=ends[0], rank_high=ends[1], reliability=reliability)
 
 
-def ranks_if_fixed(answers: Answers, active: Flags) -> Ints | None:
-    """Give the ends of each rank, if the answers link all items in one order that none contradicts.
+def drawn_ranks(mean: Floats, sd: Floats) -> Ints:
+    """Give a row of ranks for each draw of the log scores."""
+    draws = np.clip(MOST_NUMBERS // len(mean), FEWEST_DRAWS, DRAWS)
+    noise = np.random.default_rng(0).normal(size=(draws, len(mean)))
+    return 1 + np.argsort(np.argsort(-(mean + sd * noise)))
 
-    Items that are tied share their ranks.
-    """
+
+def rank_ends(ranks: Ints) -> Ints:
+    return np.asarray(np.quantile(ranks, [0.025, 0.975], axis=0, method="nearest"))
+
+
+def order_in(answers: Answers, active: Flags) -> Order:
     n, counts = len(active), active[answers.a] & active[answers.b]
     a, b, is_tie = answers.a[counts], answers.b[counts], answers.outcome[counts] == 0.5
     ties = coo_array((np.ones(is_tie.sum()), (a[is_tie], b[is_tie])), shape=(n, n))
@@ -89,13 +104,15 @@ def ranks_if_fixed(answers: Answers, active: Flags) -> Ints | None:
     try:
         sorter.prepare()
     except CycleError:
-        return None
+        return Order()
     ends, ranked = np.zeros((2, n), int), 0
     while len(ready := sorter.get_ready()) == 1:
         ends[:, ready[0]] = ranked + 1, ranked + sizes[ready[0]]
         ranked += sizes[ready[0]]
         sorter.done(*ready)
-    return None if ready else ends[:, level] * active
+    if ready:
+        return Order(unlinked=[int(np.argmax(level == group)) for group in ready[:MOST_UNLINKED]])
+    return Order(ends[:, level] * active)
 
 
 def _settled(lessons: Lessons, spread: Floats, guess: Floats) -> Field:

@@ -11,16 +11,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from scipy.special import expit
 
+from parwis._util.messages import some
 from parwis.study.result import Result
-from parwis.study.wording import headline_of, percent, ranks_of, score_text
+from parwis.study.view import View, view_of
+from parwis.study.wording import percent
 
 TEMPLATES = Path(__file__).parent / "templates"
 """The report's, with its style sheets. The pages use them too."""
-ROWS_ON_A_PAGE, ROWS_IN_A_REPORT, RUNNERS_UP = 30, 300, 4
-ROWS_IN_A_RANKING = 1000
+ROWS_ON_A_PAGE, ROWS_IN_A_REPORT = 30, 300
 SHORT_CHARACTERS, SHORT_LINES = 200, 6
-FEWEST_RECORDS, MOST_LOST_CASES = 10, 200
+MOST_LOST_CASES = 200
+TELLING_WIDTH = 0.8
+"""A wider interval for a share of wins says next to nothing."""
 
 
 def direction(text: object) -> str:
@@ -40,7 +44,7 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.filters |= {"direction": direction, "percent": percent, "score": score_text}
+        self._templates.filters |= {"direction": direction, "percent": percent}
 
     def __call__(self, template: str, **values: Any) -> str:
         page = self._templates.get_template(template).render(values)
@@ -60,11 +64,14 @@ class ItemView(NamedTuple):
     cells: tuple[tuple[str, str], ...] = ()  # the rest of its row, each with its column's title
 
     @property
+    def is_long(self) -> bool:
+        words = "\n".join([self.text or self.name, *(cell for _, cell in self.cells)])
+        return len(words) > SHORT_CHARACTERS or words.count("\n") >= SHORT_LINES
+
+    @property
     def takes_time(self) -> bool:
         """It is played or scrolled through, so a click or an arrow key near it is no answer."""
-        words = "\n".join([self.text or self.name, *(cell for _, cell in self.cells)])
-        is_long = len(words) > SHORT_CHARACTERS or words.count("\n") >= SHORT_LINES
-        return is_long or self.kind in ("audio", "video")
+        return self.is_long or self.kind in ("audio", "video")
 
 
 def named(item: Any) -> ItemView:
@@ -86,7 +93,8 @@ def report_html(
         question=question,
         round=round,
         today=date.today(),
-        result=result_view(result, show, ROWS_IN_A_REPORT),
+        result=result,
+        view=result_view(result, show, ROWS_IN_A_REPORT),
         judges=judges if set(judges) - {""} else {},
         agreement=agreement,
         effects=_effects(result.features.effects) if result.features else {},
@@ -96,31 +104,17 @@ def report_html(
 
 def result_view(
     result: Result[Any], show: Callable[[Any], ItemView], most_rows: int = ROWS_ON_A_PAGE
-) -> dict[str, Any]:
-    headline = headline_of(result)
-    ranks_all = result.study.spec.ranks_all
-    standing = result.standing.head(
-        ROWS_IN_A_RANKING if ranks_all else max(most_rows, headline.leaders)
-    )
-    ends = np.log(standing[["low", "score", "high"]].to_numpy())
-    bars = (2 + 96 * (ends - ends.min()) / (np.ptp(ends) or 1)).round(1)
-    rows = standing.to_dict("records")
-    for row, item, rank, bar in zip(rows, standing.index, ranks_of(standing), bars, strict=True):
-        row.update(item=show(item), rank=rank, bar=bar)
-    return {
-        "headline": headline,
-        "leaders": rows[: headline.leaders],
-        "runners_up": rows[headline.leaders :][:RUNNERS_UP] if headline.leaders else [],
-        "rows": rows,
-        "unlisted": len(result.standing) - len(rows),
-        "ranks_all": ranks_all,
-        "k": len(result.top),
-        "is_decided": result.proven or result.unbeaten or result.contenders is not None,
-        "prior": result.prior,
-        "features": result.features,
-        "answers": result.comparisons,
-        "skipped": result.skipped,
-    }
+) -> View:
+    """Give the view with its items as the templates show them."""
+
+    def names(items: list[Any]) -> str:
+        if all(show(item).name for item in items[:10]):
+            return some(items, 10)
+        return f"{len(items):,} unnamed item{'s' * (len(items) > 1)}"
+
+    view = view_of(result, most_rows, names)
+    rows = [row._replace(item=show(row.item)) for row in view.rows]
+    return view._replace(leaders=list(map(show, view.leaders)), rows=rows)
 
 
 def judges_view(result: Result[Any]) -> dict[str, dict[str, Any]]:
@@ -133,26 +127,24 @@ def _effects(table: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
     """Give each feature's rows, with their places in percent on one scale that has 0 at 50."""
     ends = table[["low", "effect", "high"]].to_numpy(float)
     bars = (50 + 48 * ends / (np.abs(ends).max(initial=0) or 1)).round(1).tolist()
-    rows = table.assign(bar=bars, factor=np.exp(ends[:, 1])).groupby("feature", sort=False)
+    rows = table.assign(bar=bars, chance=expit(ends[:, 1])).groupby("feature", sort=False)
     return {str(name): own.to_dict("records") for name, own in rows}
 
 
 def _records(result: Result[Any], show: Callable[[Any], ItemView]) -> dict[str, Any]:
-    """The winner's own answers against the contenders and the next best, and the cases it lost."""
+    """The winner's own answers against each item that it met, and the cases it lost."""
     study, others = result.study, list(result.standing.index[1:])
     running = {study.number_of(item) for item in result.contenders or ()}
-    rivals = [
-        item
-        for place, item in enumerate(others)
-        if place < FEWEST_RECORDS or study.number_of(item) in running
-    ]
+    rivals = [i for i in others if result.outcomes_against(i) or study.number_of(i) in running]
+    records = [(item, result.versus(item)) for item in rivals[:ROWS_IN_A_REPORT]]
     rows = [
         {
             "item": show(item),
-            "record": result.versus(item),
+            "record": record,
+            "is_telling": record.high - record.low < TELLING_WIDTH,
             "is_running": study.number_of(item) in running,
         }
-        for item in rivals[:ROWS_IN_A_REPORT]
+        for item, record in records
     ]
     lost_to = defaultdict(list)
     for item in others if study.cases else ():
@@ -161,6 +153,7 @@ def _records(result: Result[Any], show: Callable[[Any], ItemView]) -> dict[str, 
                 lost_to[case].append(show(item))
     return {
         "rows": rows,
+        "unlisted_rivals": len(rivals) - len(rows),
         "certifies": result.contenders is not None,
         "level": study.spec.certify or 0.95,
         "has_cases": bool(study.cases),

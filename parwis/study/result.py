@@ -21,7 +21,7 @@ from parwis.model.evidence import Answers
 from parwis.model.features import Features
 from parwis.model.gp_posterior import gp_posterior
 from parwis.model.posterior import ANY_JUDGE, FIXED_JUDGE, Posterior, posterior
-from parwis.model.ranking import ranking, ranks_if_fixed
+from parwis.model.ranking import Order, order_in, ranking
 from parwis.model.record import Record, record_of
 from parwis.study.effects import Learned, groups_of, learned, members_of
 from parwis.study.judge_statistics import judges_table, weighted
@@ -120,6 +120,7 @@ class Result(Generic[Item]):
     features: Learned | None
     unbeaten: bool
     reliability: float | None
+    is_order_fixed: bool
     lacking: str | None  # "cases" or "judges"
     study: "Snapshot"
 
@@ -235,6 +236,7 @@ class Snapshot(NamedTuple):
     answers: list[Answer]
     aside: frozenset[str]  # the judges whose answers do not count
     skips: list[Shown]
+    removed: list[int]  # the items that somebody has withdrawn
     has_one_fixed_judge: bool
     used_up: str | None  # "cases" or "judges", if they have no question left
     guess: Floats
@@ -258,6 +260,7 @@ def snapshot_of(study: LiveStudy) -> Snapshot:
             answers=list(history.answers),
             aside=frozenset(history.aside),
             skips=[skip.question.items for skip in history.skips],
+            removed=history.removed,
             has_one_fixed_judge=history.has_one_fixed_judge,
             used_up=_used_up(history),
             guess=history.guess,
@@ -290,7 +293,8 @@ def result_of(study: Snapshot) -> Result[Any]:
     if study.features:  # nobody can vouch for an item that was never shown
         top = order[np.isin(order, [answers.a, answers.b])][:k]
         order = np.concatenate([top, order[~np.isin(order, top)]])
-    if whole and (known := _known_ranks(study)) is not None:
+    known = fixed_order(study.spec, counted, study.active).ends
+    if whole and known is not None:
         whole = whole._replace(rank_low=known[0], rank_high=known[1])
         order = order[np.argsort(known[0, order], kind="stable")]
         is_first = known[0] == 1
@@ -335,6 +339,7 @@ def result_of(study: Snapshot) -> Result[Any]:
         features=of_features,
         unbeaten=is_unbeaten,
         reliability=whole.reliability if whole else None,
+        is_order_fixed=known is not None,
         lacking=fit.lacking or study.used_up,
         study=study,
     )
@@ -349,12 +354,12 @@ def _fit_with(
     return found.fit, learned(groups, found.draws, active, found.helped, len(guess) > 0)
 
 
-def _known_ranks(study: Snapshot) -> Ints | None:
-    """Give the ends of each rank, if one judge's only answers fix the whole order."""
-    answers = study.counted
-    if not study.spec.has_fixed_judge or len({answer.question.judge for answer in answers}) > 1:
-        return None
-    return ranks_if_fixed(weighted(answers), study.active)
+def fixed_order(spec: StudySpec, answers: list[Answer], active: Flags) -> Order:
+    """Only one judge's only answers can fix a whole ranking."""
+    if not (spec.ranks_all and spec.has_fixed_judge):
+        return Order()
+    is_one_judges = len({answer.question.judge for answer in answers}) <= 1
+    return order_in(weighted(answers), active) if is_one_judges else Order()
 
 
 def _after_duels(study: Snapshot, order: Ints, fit: Posterior) -> tuple[Ints, Posterior]:

@@ -8,6 +8,8 @@ class Status(Enum):
 
     OPEN = "there are questions left to ask"
     PROVEN = "no other pair could change who is first"
+    ORDER_FIXED = "your answers fix the whole order"
+    FINISHED = "you have finished for now"
     CERTIFIED = "the winner is certified"
     KNOCKOUT_OVER = "the knock-out is over"
     CONFIDENT = "the result has reached the confidence that was asked for"
@@ -41,6 +43,8 @@ _IF_YOU_DISAGREE = "If you disagree, change an answer, and what that opens will 
 _HIGHER_CAP = "A higher cap, or another judge, would get the study going again."
 _REMEDIES = {
     Status.PROVEN: _IF_YOU_DISAGREE,
+    Status.ORDER_FIXED: "You can finish here. More pairs would only check it.",
+    Status.FINISHED: "Your answers are kept, and you can go on at any time.",
     Status.KNOCKOUT_OVER: _IF_YOU_DISAGREE,
     Status.CONFIDENT: _IF_YOU_DISAGREE,
     Status.BUDGET_SPENT: "A larger budget would bring more questions.",

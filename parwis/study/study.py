@@ -32,7 +32,7 @@ from parwis.study.storage.events import Answer, Question
 from parwis.study.storage.history import History
 from parwis.study.storage.items import Item, content_digest, keyed
 from parwis.study.wording import shortfall
-from parwis.tables.write import csv_text
+from parwis.tables.write import write_table
 
 
 class Study(Generic[Item]):
@@ -351,8 +351,8 @@ class Study(Generic[Item]):
         return result_of(snapshot)
 
     def export(self, path: str | Path) -> None:
-        """Write the log as a CSV that `parwis scores` reads."""
-        self._write(path, self.answers_as_csv())
+        """Write the log as a CSV, or an .xlsx file, that `parwis scores` reads."""
+        write_table(self.answers_by_name(), checked_path(path), self._files())
 
     def report(self, path: str | Path) -> None:
         """Write the result as one HTML file."""
@@ -360,7 +360,8 @@ class Study(Generic[Item]):
 
         with self._history.reading() as history:
             question = history.question
-        self._write(path, report_html(self.result(), question, named))
+        page = report_html(self.result(), question, named)
+        write_text(checked_path(path), page, self._files(), private=True)
 
     @property
     def comparisons(self) -> pd.DataFrame:
@@ -426,15 +427,14 @@ class Study(Generic[Item]):
         self._warned: set[object] = set()
         self._inputs = []
 
-    def _write(self, path: str | Path, text: str) -> None:
+    def _files(self) -> list[Path]:
         things = [*self._history.items.objects.values(), *self._history.cases.objects.values()]
-        files = [thing for thing in things if isinstance(thing, Path)]
-        write_text(checked_path(path), text, self._inputs + files, private=True)
+        return self._inputs + [thing for thing in things if isinstance(thing, Path)]
 
-    def answers_as_csv(self) -> str:
-        """Give the text that `export` writes."""
+    def answers_by_name(self) -> pd.DataFrame:
+        """Give the table that `export` writes."""
         with self._history.reading() as history:
-            return csv_text(history.comparisons(history.spec.group, by_name=True))
+            return history.comparisons(history.spec.group, by_name=True)
 
     def _others(self, given: Any) -> list[Any]:
         """Give the items beside the first: one, or in a study of groups a list."""

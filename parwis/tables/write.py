@@ -1,14 +1,16 @@
 """Write tables so that a spreadsheet shows users' text as text."""
 
 import csv
+import io
 import re
+from collections.abc import Iterable
 from numbers import Number
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from parwis._util.atomic import write_text
+from parwis._util.atomic import replacing, write_text
 from parwis._util.progress import progress
 
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can start after
@@ -42,3 +44,33 @@ def csv_text(frame: pd.DataFrame, *, digits: int = 8) -> str:
 
 def write_csv(frame: pd.DataFrame, path: Path, digits: int = 8) -> None:
     write_text(path, csv_text(frame, digits=digits))
+
+
+@progress("writing")
+def workbook(frame: pd.DataFrame) -> bytes:
+    """Give an .xlsx file. Unlike a CSV, it reads the same in every language's settings."""
+    from openpyxl import Workbook  # slow to import
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    def cell(value: object) -> object:
+        if pd.isna(value) is True:
+            return None
+        if isinstance(value, Number | np.bool_):
+            return value
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", str(value)))
+        text.data_type = "s"  # or one that starts with = would be a formula
+        return text
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("parwis")
+    for row in [frame.columns, *frame.itertuples(index=False)]:
+        sheet.append(list(map(cell, row)))
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def write_table(frame: pd.DataFrame, path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Write people's rows, privately: as a workbook if the name says so, and otherwise as CSV."""
+    is_workbook = path.suffix.lower() == ".xlsx"
+    with replacing(path, inputs, private=True) as scratch:
+        scratch.write_bytes(workbook(frame) if is_workbook else csv_text(frame).encode())

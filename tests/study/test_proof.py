@@ -12,7 +12,7 @@ import parwis
 from parwis import SKIP, TIE, Study, find_winner
 from parwis._util import plugins
 from parwis.model import posterior
-from parwis.study.wording import headline_of
+from parwis.study.view import view_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:the judge")
 
@@ -175,7 +175,7 @@ def test_items_that_are_known_to_be_level_are_named_and_share_the_chance(compare
     assert list(result.standing["p_best"]) == pytest.approx([1 / 3] * 3)
     assert sorted(result.shortlist) == [0, 1, 2]
     assert "joint first with" in repr(result)
-    assert headline_of(result).heading == "No single winner"
+    assert view_of(result, 9).heading == "No single winner"
 
 
 def test_a_proof_says_that_a_tie_is_possible_whom_the_winner_lost_to_and_which_sides_it_holds_for():
@@ -184,10 +184,10 @@ def test_a_proof_says_that_a_tie_is_possible_whom_the_winner_lost_to_and_which_s
         study.tell(winner, loser)
     result = study.result()
     assert (result.proven, result.winner, result.standing["p_best"]["a"]) == (True, "a", 1)
-    for text in (repr(result), headline_of(result).words):
-        assert all(part in text for part in ("first or joint first", '"b"', "sides as"))
+    assert view_of(result, 9).caveats == ['The first lost its own pair to "b".']
+    assert all(part in repr(result) for part in ("first or joint first", '"b"', "sides as"))
     both_ways = find_winner(range(4), max, 99, repeats=False, both_orders=True)
-    assert "sides" not in repr(both_ways) + headline_of(both_ways).words
+    assert "sides" not in repr(both_ways)
 
 
 @pytest.mark.parametrize("seed", range(4))

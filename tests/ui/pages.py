@@ -4,9 +4,12 @@ import html
 import http.client
 import json
 import re
+import shutil
 import threading
 from contextlib import contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
+
+import pytest
 
 from parwis.ui.pick.site import solo_page, team_app
 from parwis.ui.web.app import app_for_one
@@ -72,16 +75,27 @@ class Visitor:
     def items(self):
         return re.findall(r'data-action="choose" data-item="(\w+)"', self.screen)
 
+    @property
+    def ticket(self):
+        return "".join(re.findall(r'data-ticket="([\w.]*)"', self.screen))
+
+    def news(self):
+        return json.loads(fetch(f"{self.link}news?ticket={self.ticket}")[1])
+
     def act(self, action, **data):
-        ticket = "".join(re.findall(r'data-ticket="([\w.]*)"', self.screen))
         status, body = fetch(
-            self.link + "act" + self.query, {"action": action, "ticket": ticket} | data
+            self.link + "act" + self.query, {"action": action, "ticket": self.ticket} | data
         )
         self.reply = json.loads(body)
         if "go_to" in self.reply:
-            return Visitor(self.link.rsplit("/", 2)[0] + self.reply["go_to"][2:])
+            return Visitor(urljoin(self.link, self.reply["go_to"]))
         self.screen = html.unescape(self.reply["screen"])
         return status
 
     def choose(self):
         return self.act("choose", item=min(self.items))
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"needs {' or '.join(names)} on PATH")

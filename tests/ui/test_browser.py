@@ -1,11 +1,13 @@
 """The pages in real browsers, at the size of a phone and of a desktop."""
 
-import shutil
+import re
+import subprocess
 import wave
+from urllib.parse import urljoin
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from pages import serving, serving_a_team, serving_alone, serving_one
+from pages import program, serving, serving_a_team, serving_alone, serving_one
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -19,16 +21,11 @@ from parwis.ui.web.links import ORGANISER, Links
 
 MARKUP = "<img src=x onerror=document.title='run'>"
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
-CLICKS = """async (pauses) => {
-  for (const [place, pause] of pauses.entries()) {
-    await new Promise((done) => setTimeout(done, pause));
-    const value = pauses.slice(0, place + 1).reduce((a, b) => a + b);
-    const click = new MouseEvent("click", { bubbles: true, detail: place + 1 });
-    Object.defineProperty(click, "timeStamp", { value });
-    const before = document.getElementById("count").textContent;
+TWO_CLICKS = """async () => {
+  for (const detail of [1, 2]) {
+    const click = new MouseEvent("click", { bubbles: true, detail });
     document.getElementById("choose-1").dispatchEvent(click);
-    for (let wait = 0; wait < 40 && document.getElementById("count").textContent === before; wait++)
-      await new Promise((done) => setTimeout(done, 25));
+    await new Promise((done) => setTimeout(done, 400));
   }
 }"""
 PROGRAMS = {"chromium": ("chromium", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
@@ -36,9 +33,11 @@ PROGRAMS = {"chromium": ("chromium", "google-chrome"), "firefox": ("firefox", "f
 
 @pytest.fixture(params=PROGRAMS)
 def visit(request):
-    found = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
-    if found is None:
-        pytest.skip(f"needs {' or '.join(PROGRAMS[request.param])} on PATH")
+    found = program(*PROGRAMS[request.param])
+    if request.param == "firefox":
+        version = re.search(r"\d+", subprocess.check_output([found, "--version"], text=True))[0]
+        if int(version) < 143:
+            pytest.skip("Playwright drives a stock Firefox from version 143")
     with sync_playwright() as playwright:
         stock = {"channel": "moz-firefox"} if request.param == "firefox" else {}
         browser = getattr(playwright, request.param).launch(executable_path=found, **stock)
@@ -73,6 +72,7 @@ def test_a_team_judges_at_once_while_the_organiser_watches(visit, write, tmp_pat
             page.fill("input", name)
             page.click("text=Start")
             expect(page.locator("#count")).to_contain_text("0 of 3")
+            page.wait_for_selector("main:not(.loading)")
         assert judges[0].locator(".card img").first.bounding_box()["width"] > 300
         assert_sound(judges[0])
         for turn in (1, 2, 3):
@@ -80,7 +80,10 @@ def test_a_team_judges_at_once_while_the_organiser_watches(visit, write, tmp_pat
             judges[1].keyboard.press("2")
             for page in judges:
                 expect(page.locator("#count")).to_contain_text(f"{turn} of 3")
-        judges[0].goto(invitation)
+                page.wait_for_selector("main:not(.loading)")
+        organiser.click("text=Replace the invitation")
+        expect(organiser.locator("#notice")).to_contain_text("old invitation")
+        judges[0].goto(urljoin(invitation, organiser.get_attribute("#invite .link", "href")))
         judges[0].click("text=Go on as Ann")
         expect(judges[0].locator("#rest")).to_contain_text("Thank you")
 
@@ -89,7 +92,7 @@ def test_a_team_judges_at_once_while_the_organiser_watches(visit, write, tmp_pat
         expect(organiser.locator("#judges")).to_contain_text("Restore")
         assert_sound(organiser)
         organiser.click("#end")
-        expect(judges[1].locator("#podium")).to_be_visible(timeout=20_000)
+        expect(judges[1].locator("#result")).to_be_visible(timeout=20_000)
     assert list(picker.study.comparisons["judge"]) == [MARKUP] * 3
 
 
@@ -103,13 +106,17 @@ def test_reading_never_answers_and_each_click_counts_once(visit, write, tmp_path
         assert text.locator("p").first.text_content() == f"    {MARKUP}"
         text.dblclick()
         for key in ("ArrowDown", "Space"):
-            text.press(key)
-        page.wait_for_function("() => document.querySelector('.text').scrollTop > 0")
+            top = page.evaluate("scrollY")
+            page.keyboard.press(key)
+            page.wait_for_function(f"() => scrollY > {top}")
         assert picker.study.spent == 0
 
-        # A browser counts clicks up to half a second apart as one series.
-        page.evaluate(CLICKS, [0, 150, 420, 420])
-        expect(count).to_have_text("3 of 5")
+        page.evaluate(TWO_CLICKS)
+        expect(count).to_have_text("1 of 5")
+        for spent in (2, 3):
+            page.click("#choose-1")
+            expect(count).to_have_text(f"{spent} of 5")
+        assert page.evaluate("scrollY") == 0
         for key, spent in (("u", 2), ("t", 3), ("ArrowLeft", 4), ("1", 5)):
             page.keyboard.press(key)
             expect(count).to_have_text(f"{spent} of 5")
@@ -117,14 +124,24 @@ def test_reading_never_answers_and_each_click_counts_once(visit, write, tmp_path
         expect(page.locator("#more")).to_be_in_viewport()
         assert page.locator("text=Export answers").bounding_box()["height"] >= 44
         assert_sound(page)
+        page.click("#answers")
+        page.locator("summary").first.press("Enter")
+        expect(page.locator(".long[open] .text p").last).to_be_visible()
+        assert_sound(page)
 
 
-def test_keys_work_after_playing_a_sound_and_a_misclick_is_changed_in_one_step(visit, tmp_path):
+@pytest.mark.parametrize("kind", ["wav", "mp3", "m4a"])
+def test_keys_work_after_playing_a_sound_and_a_misclick_is_changed_in_one_step(
+    visit, tmp_path, kind
+):
     (folder := tmp_path / "sounds").mkdir()
     for name in "ab":
-        with wave.open(str(folder / f"{name}.wav"), "wb") as sound:
+        with wave.open(str(plain := folder / f"{name}.wav"), "wb") as sound:
             sound.setparams((1, 1, 8000, 0, "NONE", ""))
             sound.writeframes(bytes(80_000))
+        if kind != "wav":
+            subprocess.run([program("ffmpeg"), "-i", plain, folder / f"{name}.{kind}"], check=True)
+            plain.unlink()
     picker = Picker(folder)
     with serving_alone(picker) as url:
         page = visit(url, PHONE)
@@ -150,27 +167,32 @@ def test_four_pictures_stay_large_on_a_small_phone_and_a_silence_is_told(visit, 
     (folder := tmp_path / "photos").mkdir()
     for colour in ("red", "green", "blue", "black"):
         Image.new("RGB", (600, 800), colour).save(folder / f"{colour}.png")
-    links, is_down = Links(tmp_path / "photos.parwis"), False
+    links, down = Links(tmp_path / "photos.parwis"), "/media/"
     app = app_for_one(solo_page(Picker(folder, group=4), None, links), links)
 
     def flaky(environ, start_response):
-        if not is_down:
+        if not (down and down in environ["PATH_INFO"]):
             return app(environ, start_response)
         start_response("502 Bad Gateway", [])
         return []
 
     with serving(flaky) as url:
         page = visit(links.link(url, ORGANISER), {"width": 320, "height": 520})
+        page.wait_for_selector(".loading")
+        page.keyboard.press("4")
+        down = ""
+        page.wait_for_selector("main:not(.loading)")
+        expect(page.locator("#count")).to_contain_text("0 of")
         assert (
             min(page.locator(".card img").last.bounding_box()[side] for side in ("width", "height"))
             > 120
         )
         page.keyboard.press("4")
-        page.wait_for_selector("#podium")
-        is_down = True
+        page.wait_for_selector("#result")
+        down = "/"
         page.click("text=Report")
         expect(page.locator("#notice")).to_contain_text("not answering")
-        is_down = False
+        down = ""
         expect(page.locator("#notice")).to_contain_text("answering again", timeout=20_000)
         page.click("text=Report")
         expect(page.locator("#notice")).to_contain_text("Downloaded report.html")
@@ -195,3 +217,12 @@ def test_triage_shows_why_and_the_nearest_rows_judged(visit, write, tmp_path):
         expect(page.locator("h2")).to_have_text("Line 62: normal")
         assert_sound(page)
     assert review.reranker.answers == {60: False}
+
+
+def test_the_invitations_code_decodes_to_its_link(visit, write, tmp_path):
+    reader = program("zbarimg")
+    with serving_a_team(Picker(write("a / b / c", "items.txt"), team=True)) as (invitation, _):
+        page = visit(f"{invitation}?view=code", PHONE)
+        page.screenshot(path=tmp_path / "code.png")
+    read = subprocess.check_output([reader, "--raw", "-q", tmp_path / "code.png"], text=True)
+    assert urljoin(invitation, read.strip()) == invitation

@@ -14,6 +14,7 @@ from PIL import Image
 from parwis.ui.pick import pictures
 from parwis.ui.pick.gallery import report_of
 from parwis.ui.pick.picker import Picker
+from parwis.ui.pick.pictures import scaled
 
 FORM = b"""%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/NeedAppearances true
@@ -126,7 +127,22 @@ def test_a_report_holds_texts_and_sounds_themselves(write, tmp_path):
     while items := person.turn().items:
         person.answer(items, (min(items),))
 
-    runners_up = re.search(r'class="runners-up">.*?</ol>', report_of(picker), re.S)[0]
+    standing = re.search(r'class="standing">.*?</table>', report_of(picker), re.S)[0]
 
     for part in ("The essay b", '<p dir="rtl">שלום', '<audio src="data:audio/wav'):
-        assert part in runners_up
+        assert part in standing
+
+
+def test_a_cmyk_picture_follows_its_profile(tmp_path):
+    profile = next(Path("/usr/share/color/icc").glob("*/default_cmyk.icc"), None)
+    if profile is None:
+        pytest.skip("needs Ghostscript's default_cmyk.icc")
+    green = Image.new("CMYK", (20, 20), (255, 0, 255, 0))
+    green.save(tmp_path / "a.jpg", icc_profile=profile.read_bytes())
+    shown = Image.open(io.BytesIO(scaled(tmp_path / "a.jpg", 0, 20))).getpixel((9, 9))
+    assert shown == pytest.approx((0, 167, 84), abs=12)
+
+
+def test_a_photo_of_200_megapixels_is_shown(tmp_path):
+    Image.new("L", (16320, 12240), 90).save(tmp_path / "a.jpg")
+    assert Image.open(io.BytesIO(scaled(tmp_path / "a.jpg", 0, 320))).size == (320, 240)

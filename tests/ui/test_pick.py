@@ -23,7 +23,7 @@ def test_the_terminal_takes_keys_resumes_and_exports(command, write, cli, tmp_pa
     cli("pick", "drinks.txt", "--export", "log.csv")
 
     assert "3 of 5 answered. The same command resumes" in first.stdout
-    assert "Shortlist: " in second.stdout
+    assert "Chance to be best" in second.stdout
     assert "\x1b" not in first.stdout + second.stdout
     log = Study.open(tmp_path / "drinks.txt.parwis").comparisons
     assert list(log["tie"]) == [False, False, True, False, False]
@@ -40,8 +40,8 @@ def test_a_new_pick_asks_no_pair_twice_and_offers_to_go_on_until_the_proof(write
 
     done = cli("pick", "items.txt", *options, keys="1" + "y1" * 9)
 
-    assert "not yet proven" in done.stdout
-    assert "proven to have the most wins" in done.stdout
+    assert "y go on comparing" in done.stdout
+    assert "other item could get more wins" in done.stdout
     log = Study.open(tmp_path / "items.txt.parwis").comparisons
     assert list(log["winner"][:2]) == ["a", "c"]
     assert len({frozenset(pair) for pair in zip(log["winner"], log["loser"], strict=True)}) == len(
@@ -111,7 +111,7 @@ def test_pick_shows_groups_and_starts_from_a_guess(write, cli, tmp_path):
     done = cli("pick", "items.txt", "--show", 4, "--prior", "clicks.csv", keys="t543")
 
     assert "the guess" in done.stdout.lower()
-    assert "(proven" not in done.stdout
+    assert "could get more wins" not in done.stdout
     log = Study.open(tmp_path / "items.txt.parwis").comparisons
     assert [len(set(row)) for row in log.filter(regex="winner|loser").to_numpy()] == [4, 4]
 

@@ -132,9 +132,9 @@ def test_a_team_works_behind_a_proxy_with_tls(write, tmp_path):
         )
         ticket = re.search(r'data-ticket="([\w.]+)"', send(own))[1]
         send(own + "act", action="tie", ticket=ticket)
-        assert "Ann" in send(organiser + "answers.csv")
+        assert "Ann" in send(organiser + "report.html")
         assert invitation.startswith(url) and invitation in send(organiser)
-        assert any("A higher cap" in line for line in terminal)
+        assert any("Raise the cap" in line for line in terminal)
     proxy.shutdown()
 
 
@@ -184,11 +184,9 @@ def test_a_spreadsheet_reads_the_downloads_as_text_with_its_accents(write):
         page = Visitor(url)
         while page.items:
             page.choose()
-        for name in ("answers.csv", "standing.csv"):
-            content = fetch(url + name)[1]
-            assert content.startswith(b"\xef\xbb\xbf")  # what Excel goes by
-            cells = set(pd.read_csv(io.BytesIO(content), dtype=str).to_numpy().ravel())
-            assert {"Crème brûlée", "'=1+1", "東京"} <= cells
+        for name in ("answers.xlsx", "standing.xlsx"):
+            table = pd.read_excel(io.BytesIO(fetch(url + name)[1]), dtype=str)
+            assert set(names) <= set(table.to_numpy().ravel())
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the browser is a shell command")

@@ -4,6 +4,7 @@ import io
 import os
 import re
 
+import pandas as pd
 import pytest
 from pages import Visitor, fetch, serving_alone
 from PIL import Image
@@ -21,12 +22,12 @@ def test_the_server_gives_only_its_own_files_to_only_those_with_its_link(write):
         page, stale = Visitor(url), Visitor(url)
         assert fetch(url + "../items.txt.parwis")[0] == 404
         root = url.rsplit("/", 2)[0]
-        for path in ("/", "/screen", "/answers.csv", "//answers.csv", "/guess/answers.csv"):
+        for path in ("/", "/screen", "/answers.xlsx", "//answers.xlsx", "/guess/answers.xlsx"):
             assert fetch(root + path)[0] == 403
         assert fetch(root + "/act", {"action": "tie"})[0] == 403
         assert fetch(url + "act", {"action": ["tie"]})[0] == 400
         assert (page.choose(), stale.choose()) == (200, 409)
-        assert len(fetch(url + "answers.csv")[1].splitlines()) == 2
+        assert len(answers_from(url)) == 1
 
 
 def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(write):
@@ -88,8 +89,8 @@ def test_photos_are_scaled_pdfs_drawn_and_odd_files_do_no_harm(write, tmp_path):
         assert Image.open(io.BytesIO(get("caf\\xe9.jpg", "medium")[1])).size == (1280, 960)
         assert Image.open(io.BytesIO(get("paper.pdf", "small")[1])).size == (160, 320)
         assert get("sound.mp3", "whole", Range="bytes=2-4") == (206, b"234")
-        assert get("broken.png", "medium") == (422, b"This file is damaged, or too large to show.")
-        assert fetch(url + "report.html")[0] == fetch(url + "standing.csv")[0] == 200
+        assert get("broken.png", "medium") == (422, b"This file is damaged.")
+        assert fetch(url + "report.html")[0] == fetch(url + "standing.xlsx")[0] == 200
 
 
 def test_a_sentence_reads_in_the_direction_of_most_of_its_words():
@@ -104,7 +105,7 @@ def test_a_group_is_shown_whole_until_one_item_is_unbeaten(write):
             assert len(page.items) == 4
             assert page.choose() == 200
         assert not page.items
-        assert b"loser_3" in fetch(url + "answers.csv")[1]
+        assert "loser_3" in answers_from(url)
 
 
 def test_undo_takes_back_the_last_action_of_any_kind_and_says_which(write):
@@ -130,3 +131,7 @@ def test_undo_gives_no_hidden_name_away(write, tmp_path):
         page.act("choose", item=page.items[1])
         page.act("undo")
     assert page.reply["notice"] == "Took back your choice of option 2 over option 1."
+
+
+def answers_from(url):
+    return pd.read_excel(io.BytesIO(fetch(url + "answers.xlsx")[1]))

@@ -13,7 +13,6 @@ from conftest import parwis_command
 from pages import Visitor, fetch, serving_a_team
 
 from parwis import Study
-from parwis.study.people import team as team_module
 from parwis.ui.pick.picker import Picker
 
 
@@ -47,16 +46,7 @@ def test_each_judge_has_pairs_undo_and_a_cap_of_her_own(start):
         bo.choose()
     assert len(seen) == 6
     assert study.result().judges["answers"].to_dict() == {"Ann": 5, "Bo": 5}
-    assert "Standing" not in ann.screen and "winner" not in ann.screen
-
-
-def test_a_pair_left_open_goes_back_to_the_pool(start, monkeypatch):
-    study, invitation, _ = start(budget=1)
-    slow, waiting = (invitation.act("join", name=name) for name in ("Slow", "Waiting"))
-    assert slow.items and not waiting.items
-    monkeypatch.setattr(team_module, "PATIENCE", 0)
-    waiting.look()
-    assert (waiting.choose(), slow.choose(), study.spent, study.budget) == (200, 409, 1, 1)
+    assert "Rank" not in ann.screen and "winner" not in ann.screen
 
 
 def test_the_organiser_steers_the_study(start, write):
@@ -80,7 +70,7 @@ def test_the_organiser_steers_the_study(start, write):
 
     organiser.act("end")
     assert ann.choose() == 409
-    assert "Runners-up" in ann.screen
+    assert "Rank could be" in ann.screen
     report = fetch(organiser.link + "report.html")[1].decode()
     assert "Ann" in report and "data:image/svg+xml" in report
     assert not [v for v in (ann, invitation, organiser) if v.link.split("/")[3] in report]
@@ -96,7 +86,7 @@ def test_a_link_gives_only_its_own_powers_until_it_is_revoked(start, tmp_path):
     assert {fetch(f"{root}/{path}")[0] for path in ("", media, f"x/{media}", "static/main.js")} == {
         403
     }
-    hidden = ("answers.csv", "standing.csv", "report.html", "invitation.svg", "static/../app.py")
+    hidden = ("answers.xlsx", "standing.xlsx", "report.html", "invitation.svg", "static/../app.py")
     assert (
         {fetch(ann.link + path)[0] for path in hidden}
         == {fetch(invitation.link + media)[0]}
@@ -156,7 +146,7 @@ def test_undo_never_deletes_an_answer_unseen(start):
     ann = invitation.act("join", name="Ann")
     answered = ann.items
     ann.choose()
-    assert "every judge has given as many answers" in organiser.look().lower()
+    assert 'At the cap: "Ann"' in organiser.look()
 
     organiser.act("set_aside", judge="Ann")
     assert (ann.act("undo"), study.spent) == (409, 1)
@@ -169,14 +159,14 @@ def test_undo_never_deletes_an_answer_unseen(start):
 def test_a_stalled_study_says_why_and_offers_what_helps(start):
     _, invitation, organiser = start(cap=2)
     ann = invitation.act("join", name="Ann")
-    assert "The judges so far can give 2 of them" in organiser.look()
+    assert "who are answering can give 2 of them" in organiser.look()
     while ann.items:
         ann.choose()
 
     assert "The organiser can raise that cap" in ann.screen
     assert 'id="cap-now"' in organiser.look()
     organiser.act("extend", answers="5")
-    assert "A higher cap" in organiser.reply["notice"]
+    assert "Raise the cap" in organiser.reply["notice"]
     organiser.act("cap", cap="50")
     assert "2 of up to 6" in ann.look()
     ann.act("skip")
@@ -189,7 +179,7 @@ def test_a_stalled_study_says_why_and_offers_what_helps(start):
 def test_extend_acts_once_and_reopens_nothing_and_judges_hear_of_the_end(start):
     study, invitation, organiser = start()
     ann, budget = invitation.act("join", name="Ann"), study.budget
-    assert fetch(ann.link + "news")[1] == b'{"screen": ""}'
+    assert not ann.news()
     organiser.act("end")
 
     clicks = [organiser.act("extend", answers="4", budget=str(budget)) for _ in range(2)]

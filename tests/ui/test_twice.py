@@ -40,7 +40,7 @@ def essays(write, cli):
     for name in "abcd":
         write(f"Essay {name}", f"essays/{name}.txt")
     done = cli("pick", "essays", "--seed", 0, keys="1" * 6)
-    assert "proven" in done.stdout
+    assert "could get more wins" in done.stdout
     return re.search(r"The winner: (\S+)", done.stdout)[1]
 
 
@@ -103,7 +103,7 @@ def test_a_rewritten_winner_is_no_longer_proven(essays, cli, write, tmp_path):
 
 def test_a_text_that_is_only_saved_anew_is_the_same(essays, cli, tmp_path):
     (tmp_path / "essays" / essays).write_bytes(f"\ufeffEssay {essays[0]}\r\n".encode())
-    assert "proven" in cli("pick", "essays").stdout
+    assert "could get more wins" in cli("pick", "essays").stdout
 
 
 def test_a_deleted_winner_leaves_the_standing(essays, cli, tmp_path):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from parwis.learners.options import shortage
-from parwis.study.people.participant import SoloParticipant
+from parwis.study.people.solo import SoloParticipant
 from parwis.study.people.team import Team
 from parwis.study.result import Result, result_of, snapshot_of
 from parwis.study.running.live_study import LiveStudy
@@ -49,6 +49,16 @@ class HostedStudy(Study[Any]):
         """All that the answers can name, with the earlier versions of items."""
         with self._history.reading() as history:
             return history.items.keys
+
+    @property
+    def removed(self) -> list[Key]:
+        with self._history.reading() as history:
+            return [history.items.keys[item] for item in history.removed]
+
+    @property
+    def may_withdraw(self) -> bool:
+        with self._history.reading() as history:
+            return history.may_withdraw
 
     @property
     def given(self) -> dict[str, Any]:

@@ -3,17 +3,13 @@
 Terminals and pages know a study's questions only through this. Items go by their keys here.
 """
 
-import math
 import time
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from parwis.study.result import result_of, snapshot_of
 from parwis.study.running.live_study import LiveStudy
-from parwis.study.running.stopping import StoppingRule
 from parwis.study.status import Status
 from parwis.study.storage.events import (
     Action,
@@ -28,8 +24,6 @@ from parwis.study.storage.events import (
 from parwis.study.storage.items import Key
 
 Keys = tuple[Key, ...]
-SECOND_LOOK = 5
-"""An item that deserves another look meets this many of the best that it has not met."""
 
 
 class Turn(NamedTuple):
@@ -41,6 +35,7 @@ class Turn(NamedTuple):
     total: int  # with those that are really left
     may_end_sooner: bool
     can_undo: bool
+    has_skips: bool
     mark: int  # it changes with each of this person's actions, and with nothing else
 
     @property
@@ -50,11 +45,12 @@ class Turn(NamedTuple):
 
 
 class Given(NamedTuple):
-    """One of a person's own answers."""
+    """One of a person's own answers, or a skip."""
 
     number: int
     items: Keys  # as they were shown
-    best: Keys
+    best: Keys  # none for a skip
+    may_change: bool  # for a skip: it can be asked again
 
 
 class TakenBack(NamedTuple):
@@ -92,6 +88,7 @@ class Participant(ABC):
                 total=done + left,
                 may_end_sooner=self._may_end_sooner(),
                 can_undo=self._undoable() is not None,
+                has_skips=any(self._skips()),
                 mark=self._mark(),
             )
 
@@ -117,16 +114,34 @@ class Participant(ABC):
             self._study.skip(question, asked=question)
             self.give_back()
 
+    def is_current(self, items: Keys) -> bool:
+        """Whether an answer to this question would still count."""
+        with self._history.reading():
+            return self._may_answer(Question(self._numbers(items), judge=self.name))
+
     def answers(self, lost_by: Key | None = None) -> list[Given]:
-        """List this person's answers, newest first; or only those that an item did not win."""
+        """List this person's answers and skips, newest first; or those that an item did not win."""
         with self._history.reading() as history:
-            given = [
-                Given(answer.number, self._keys(answer.question.items), self._keys(answer.best))
-                for answer in reversed(history.ledger.by_judge.get(self.name, []))
-            ]
+            actions: list[Answer | Skip] = [*history.ledger.by_judge.get(self.name, [])]
+            actions += self._skips()
+            given = list(map(self._given, sorted(actions, key=lambda action: -action.number)))
         if lost_by is None:
             return given
         return [one for one in given if lost_by in one.items and one.best != (lost_by,)]
+
+    def ask_again(self, number: int) -> None:
+        """Take back one of this person's skips, and show its question."""
+        with self._history.journal.lock:
+            with self._history.changing() as history:
+                skip = next((skip for skip in self._skips() if skip.number == number), None)
+                if skip is None or not self._may_ask_again(skip):
+                    raise ValueError("that question can no longer be asked")
+                history.raise_budget(history.spent + 1)
+                history.take_back(skip)
+            with self._history.reading():
+                self.give_back()
+                self._study.hand_out(skip.question)
+                self._show(skip.question)
 
     def change(self, number: int, best: Keys) -> None:
         """Give one of this person's answers another outcome. It keeps its place in the study."""
@@ -190,6 +205,18 @@ class Participant(ABC):
         has_room = self._is_out(question) or self._history.spent < self._history.budget
         return has_room and self._history.may_ask(question)
 
+    def _skips(self) -> Iterator[Skip]:
+        return (skip for skip in self._history.skips if skip.question.judge == self.name)
+
+    def _may_ask_again(self, skip: Skip) -> bool:
+        return self._history.withdrawn.isdisjoint(skip.question.items)
+
+    def _given(self, action: Answer | Skip) -> Given:
+        items = self._keys(action.question.items)
+        if isinstance(action, Skip):
+            return Given(action.number, items, (), self._may_ask_again(action))
+        return Given(action.number, items, self._keys(action.best), not self.why_shut_out())
+
     def _undoable(self) -> Answer | Action | None:
         return None if self.why_shut_out() else self._history.last_action(self.name)
 
@@ -233,81 +260,3 @@ class Participant(ABC):
 
     def _numbers(self, items: Keys) -> Shown:
         return tuple(map(self._history.items.number, items))
-
-
-class SoloParticipant(Participant):
-    def __init__(self, study: LiveStudy, confidence: float | None) -> None:
-        super().__init__(study, name=None)
-        self._stop = StoppingRule(study, confidence, judge=None)
-        self._has_confidence = confidence is not None
-
-    def lacks_budget_for_a_proof(self) -> bool:
-        with self._history.reading() as history:
-            return history.has_one_fixed_judge and self._why_idle() is Status.BUDGET_SPENT
-
-    def compare_more(self, item: Key | None = None) -> None:
-        """Begin a round of new questions: one for each item, or a few about this one."""
-        with self._history.reading() as history:
-            first = [] if item is None else self._unmet(history.items.number(item))
-            size = history.in_running if item is None else len(first)
-            with history.changing():
-                history.add_round(size, first, past_proof=self._is_proven())
-            if not self.turn().items:
-                self.undo()
-                subject = "everything" if item is None else "it"
-                raise ValueError(f"{subject} has been compared already")
-
-    def _ask(self) -> Question | None:
-        if extra := self._open_extension():
-            return self._study.ask(None, fresh=True, first=extra.first) or self._least_asked()
-        return None if self._stop.reason() else self._study.ask(None)
-
-    def _why_idle(self) -> Status:
-        return self._stop.reason() or self._study.why_idle(None)
-
-    def _done(self) -> int:
-        return self._history.spent
-
-    def left(self) -> int:
-        with self._history.reading() as history:
-            most, verdict = history.budget - history.spent, self._study.verdict()
-            if verdict and verdict.needs is not None:
-                most = min(most, verdict.needs)
-            elif (extra := self._open_extension()) and self._stop.reason():
-                most = extra.until - history.spent
-            return history.questions_left(None, most)
-
-    def _may_end_sooner(self) -> bool:
-        spec = self._history.spec
-        is_of_unknown_length = spec.can_prove or (spec.learner == "knockout" and spec.places > 1)
-        return is_of_unknown_length or self._has_confidence
-
-    def _make_room_for_a_change(self) -> None:
-        history, verdict = self._history, self._study.verdict()
-        is_decided = verdict and verdict.status is not Status.OPEN
-        if is_decided or (history.spec.can_prove and history.spent >= history.budget):
-            to_meet_all = math.ceil((history.in_running - 1) / (history.group - 1))
-            history.raise_budget(history.spent + to_meet_all)
-
-    def _open_extension(self) -> Extension | None:
-        history = self._history
-        last = history.extensions[-1] if history.extensions else None
-        is_open = last and history.spent < last.until and (last.past_proof or not self._is_proven())
-        return last if is_open else None
-
-    def _is_proven(self) -> bool:
-        verdict = self._study.verdict()
-        return verdict is not None and verdict.status is Status.PROVEN
-
-    def _unmet(self, item: int) -> list[Shown]:
-        history, others = self._history, self._history.group - 1
-        standing = result_of(snapshot_of(self._study)).standing
-        rivals = [rival for rival in map(history.items.number, standing.index) if rival != item]
-        starts = range(0, len(rivals) - others + 1, others)
-        questions = [Question((item, *rivals[start : start + others])) for start in starts]
-        return [q.items for q in questions if history.may_ask(q, fresh=True)][:SECOND_LOOK]
-
-    def _least_asked(self) -> Question | None:
-        """Once no question is new, a study with repeats goes round them all."""
-        counts = Counter(answer.question.unordered.items for answer in self._history.answers)
-        return self._study.ask(None, first=[items for items, _ in reversed(counts.most_common())])

@@ -1,17 +1,29 @@
 """Several named judges at one study, and the rules that their organiser sets."""
 
 import math
+import time
 from collections.abc import Collection
+from typing import NamedTuple
 
+from parwis._util.messages import some
 from parwis.study.people.participant import Participant
 from parwis.study.running.live_study import LiveStudy
 from parwis.study.status import Status
-from parwis.study.storage.events import Question
+from parwis.study.storage.events import Question, Skip
 
 PATIENCE = 180.0
 """Seconds after which an open pair goes back to the pool. A late answer counts if it fits."""
+AWAY = 60.0
+"""Seconds without an answer, after which the organiser should not count on a judge."""
 FEWEST_JUDGES = 3
 """By default it takes this many to spend the budget."""
+
+
+class Situation(NamedTuple):
+    status: Status
+    words: str
+    is_held_up: bool = False  # the judges who are here cannot give the answers that are left
+    higher_cap: int | None = None  # one that would let those at the cap give them
 
 
 class Team:
@@ -90,21 +102,36 @@ class Team:
                 return Status.OPEN
             return Status.SOME_AT_CAP if welcome != counting else Status.NO_QUESTION_LEFT
 
-    def situation(self, names: Collection[str]) -> str:
-        """Say how much is left with these judges, or why nothing is and what would help."""
+    def situation(self, names: Collection[str]) -> Situation:
+        """Say how much is left with these judges, who holds it up, and what would help."""
         with self._history.reading() as history:
-            if (status := self.status(names)) is not Status.OPEN:
-                return status.with_remedy
-            left, within_reach = history.budget - history.spent, 0
-            for name in names:
-                within_reach += self.member(name).left()
-                if within_reach >= left:
-                    return f"Answers left: {left:,}."
-            return f"Answers left: {left:,}. The judges so far can give {within_reach:,} of them."
+            status, left = self.status(names), history.budget - history.spent
+            if status not in (Status.OPEN, Status.ALL_AT_CAP, Status.SOME_AT_CAP):
+                return Situation(status, status.with_remedy, is_held_up=True)
+            states = {name: self.member(name).state for name in names}
+            at_cap, away, here = (
+                [name for name in names if states[name] == state]
+                for state in ("at the cap", "away", "answering")
+            )
+            words = [f"Answers left: {left:,}."]
+            if (within_reach := sum(self.member(name).left() for name in here)) >= left:
+                return Situation(status, words[0])
+            words.append(f"Those who are answering can give {within_reach or 'none'} of them.")
+            words += [f"At the cap: {some(at_cap, 10)}."] if at_cap else []
+            words += [f"Away: {some(away, 10)}."] if away else []
+            remedy = "Raise the cap, invite another judge," if at_cap else "Invite another judge,"
+            words.append(f"{remedy} or end the study.")
+            cap = self.cap + math.ceil((left - within_reach) / len(at_cap)) if at_cap else None
+            return Situation(status, " ".join(words), is_held_up=True, higher_cap=cap)
 
-    def collect_stale_questions(self) -> None:
+    def free_a_question(self) -> None:
+        """Take back the stale questions; and the oldest, if the budget has room for no other."""
         for member in self._members.values():
             member.give_back(if_older_than=PATIENCE)
+        for member in sorted(self._members.values(), key=lambda member: member.last_seen):
+            if self._study.room > 0 or self._history.spent >= self._history.budget:
+                break
+            member.give_back()
 
 
 class TeamParticipant(Participant):
@@ -112,11 +139,26 @@ class TeamParticipant(Participant):
 
     def __init__(self, study: LiveStudy, name: str, team: Team) -> None:
         super().__init__(study, name)
-        self._team = team
+        self._team, self.last_seen = team, time.monotonic()
+
+    @property
+    def state(self) -> str:
+        if refusal := self._team.refusal(self.name):
+            return {Status.AT_CAP: "at the cap", Status.SET_ASIDE: "set aside"}.get(refusal, "")
+        if not self.left():
+            return "no question left"
+        return "away" if time.monotonic() - self.last_seen > AWAY else "answering"
 
     def _ask(self) -> Question | None:
-        self._team.collect_stale_questions()
-        return None if self._team.refusal(self.name) else self._study.ask(self.name)
+        if not self.left():
+            return None
+        self.last_seen = time.monotonic()
+        self._team.free_a_question()
+        return self._study.ask(self.name)
+
+    def _may_ask_again(self, skip: Skip) -> bool:
+        has_room = self._history.spent < self._history.budget
+        return has_room and not self._team.refusal(self.name) and super()._may_ask_again(skip)
 
     def _why_idle(self) -> Status:
         return self._team.refusal(self.name) or self._study.why_idle(self.name)

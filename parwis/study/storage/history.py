@@ -145,6 +145,16 @@ class History(Transcript):
         return {change.item for change in changes if change.is_added} - self.renewed.keys()
 
     @property
+    def removed(self) -> list[int]:
+        """The items that somebody has withdrawn, and not brought back."""
+        changes = (action for action in self._actions.values() if isinstance(action, ItemChange))
+        return sorted({change.item for change in changes} & self.withdrawn - self.renewed.keys())
+
+    @property
+    def may_withdraw(self) -> bool:
+        return self.in_running > self.spec.places + 1
+
+    @property
     def active(self) -> Flags:
         return ~np.isin(np.arange(len(self.items)), list(self.withdrawn))
 
@@ -316,7 +326,7 @@ class History(Transcript):
     def withdraw(self, item: int) -> None:
         if item in self.withdrawn:
             raise ValueError("that item is withdrawn already")
-        if self.in_running <= self.spec.places + 1:
+        if not self.may_withdraw:
             raise ValueError("without that item there would be nothing left to decide")
         self.journal.append("withdraw", item)
 

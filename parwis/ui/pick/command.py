@@ -14,8 +14,8 @@ from parwis._util.messages import notes, notes_held_back, printable, some, warn
 from parwis._util.resume import OtherStudy
 from parwis.study.people.hosted import HostedStudy
 from parwis.study.running.stopping import checked_confidence
-from parwis.study.wording import standing_table
-from parwis.tables.write import csv_text
+from parwis.study.standing import exported_standing
+from parwis.tables.write import write_table
 from parwis.ui.keyboard import keys
 from parwis.ui.pick.picker import Changes, Picker, Rounds, TeamsStudy
 from parwis.ui.pick.terminal import Terminal
@@ -98,9 +98,9 @@ def _write(
         except ValueError:
             raise ValueError(f"{options['items']}: too few are left without {some(gone)}") from None
     if export:
-        write_text(export, picker.study.answers_as_csv(), private=True)
+        write_table(picker.study.answers_by_name(), export)
     if standing:
-        write_text(standing, csv_text(standing_table(picker.study.shared_result())), private=True)
+        write_table(exported_standing(picker.study.shared_result()), standing)
     if report:
         from parwis.ui.pick.gallery import report_of  # the pages are slow to import
 
@@ -124,6 +124,11 @@ def _new_round(options: dict[str, Any], confidence: float | None) -> Picker:
     options = options | {"study": options["study"] or rounds.next}
     picker = Picker(**options)
     picker.study.note(begun_by=command)
+    had_a_round = latest != picker.path
+    if had_a_round and (left_out := picker.withdraw_as_in(HostedStudy.open(latest))):
+        which = len(left_out) if picker.blind else some(left_out)
+        print(f"Withdrawn in the last round, and so in this one: {which}.")
+        print("The list of items, on the page, can bring them back.")
     return picker
 
 

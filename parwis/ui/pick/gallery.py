@@ -9,9 +9,9 @@ from bottle import HTTPError, HTTPResponse
 from parwis._util.digest import version_of
 from parwis.study.people.participant import Keys, Turn
 from parwis.study.report import ItemView, report_html
+from parwis.study.standing import exported_standing
 from parwis.study.storage.items import Key
-from parwis.study.wording import standing_table
-from parwis.tables.write import csv_text
+from parwis.tables.write import workbook
 from parwis.ui.pick.item_sources import Card
 from parwis.ui.pick.media import Embedder, media_response
 from parwis.ui.pick.picker import Picker
@@ -27,6 +27,11 @@ class Gallery:
 
     def id_of(self, item: Key) -> str:
         return self._signature(f"item {item!a}")
+
+    @property
+    def study_id(self) -> str:
+        """It outlives every link, and gives none of them away."""
+        return self._signature("study")
 
     def item(self, shown_id: str) -> Key:
         keys = self._picker.study.keys
@@ -91,15 +96,14 @@ def report_of(picker: Picker) -> str:
 
 
 def download_of(picker: Picker, name: str) -> HTTPResponse | None:
-    if name.endswith((".html", ".csv")) and picker.altered():
+    if name.endswith((".html", ".xlsx")) and picker.altered():
         return HTTPError(409, "An item has changed. Reload the page first.")
     if name == "report.html":
-        return download(report_of(picker), name, "text/html")
-    if name == "answers.csv":
-        return download(picker.study.answers_as_csv(), name, "text/csv")
-    if name == "standing.csv":
-        standing = standing_table(picker.study.shared_result())
-        return download(csv_text(standing), name, "text/csv")
+        return download(report_of(picker).encode(), name)
+    if name == "answers.xlsx":
+        return download(workbook(picker.study.answers_by_name()), name)
+    if name == "standing.xlsx":
+        return download(workbook(exported_standing(picker.study.shared_result())), name)
     return None
 
 
@@ -112,7 +116,8 @@ class ItemsPanel:
     def view(self) -> dict[str, Any]:
         items = self._picker.study.items(MOST_LISTED)
         listed = [(self._gallery.shown(item), not is_in) for item, is_in in items.items()]
-        return {"listed": listed, "source": self._picker.source.what}
+        study, source = self._picker.study, self._picker.source.what
+        return {"listed": listed, "source": source, "may_withdraw": study.may_withdraw}
 
     def act(self, action: str, data: dict[str, str]) -> Reply:
         picker = self._picker

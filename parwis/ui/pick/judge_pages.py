@@ -9,7 +9,8 @@ from bottle import HTTPResponse
 
 from parwis._util.validation import checked
 from parwis.parameters import Count
-from parwis.study.people.participant import Participant, SoloParticipant
+from parwis.study.people.participant import Participant, Turn
+from parwis.study.people.solo import SoloParticipant
 from parwis.study.people.team import Team
 from parwis.study.report import ItemView, result_view
 from parwis.study.status import Status
@@ -42,10 +43,11 @@ class JudgePage(Page):
             "judge": self._person.name or "",
             "items": list(map(self._shown, turn.items)),
             "ticket": self._gallery.ticket(turn, self._person.name),
+            "study_id": self._gallery.study_id,
         }
         if query.get("view") == "answers":
             return render("answers.html", **view, **self._answers(query))
-        return self._main_screen(view)
+        return self._main_screen(turn, view, query)
 
     def act(self, action: str, data: dict[str, str]) -> Reply:
         person = self._person
@@ -55,6 +57,9 @@ class JudgePage(Page):
             best = tuple(map(self._gallery.item, data.get("best", "").split()))
             person.change(checked(Count, data.get("answer"), "answer"), best)
             return Reply("Your answer is changed, and the result follows.")
+        if action == "ask_again":
+            person.ask_again(checked(Count, data.get("answer"), "answer"))
+            return Reply(leaves_view=True)
         items, mark = self._gallery.redeem(data.get("ticket", ""), person.name)
         with person.still_at(mark):
             if action == "undo":
@@ -72,8 +77,11 @@ class JudgePage(Page):
     def file(self, name: str) -> HTTPResponse | None:
         return self._gallery.media(name)
 
-    def _main_screen(self, view: dict[str, Any]) -> str:
+    def _main_screen(self, turn: Turn, view: dict[str, Any], query: Query) -> str:
         raise NotImplementedError
+
+    def _can_compare_more(self, item: Key) -> bool:
+        return False
 
     def _shown(self, item: Key) -> ItemView:
         return self._gallery.shown(item, blind=self._picker.blind)
@@ -86,10 +94,8 @@ class JudgePage(Page):
         page = ListPage(self._person.answers(lost_by=favourite), query, ANSWERS_ON_A_PAGE)
         return {
             "favourite": None if favourite is None else self._shown(favourite),
-            "answers": [
-                (given.number, [(self._shown(item), item in given.best) for item in given.items])
-                for given in page.entries
-            ],
+            "can_compare_more": favourite is not None and self._can_compare_more(favourite),
+            "answers": [(given, list(map(self._shown, given.items))) for given in page.entries],
             "newer": page.before,
             "older": page.after,
             "shut_out": self._person.why_shut_out(),
@@ -103,24 +109,38 @@ class SoloPage(JudgePage):
         super().__init__(picker, person, gallery)
         self._items = ItemsPanel(picker, gallery)
 
-    def _main_screen(self, view: dict[str, Any]) -> str:
+    def _main_screen(self, turn: Turn, view: dict[str, Any], query: Query) -> str:
         view |= {"changes": self._picker.changes(), "source": self._picker.source.what}
-        if view["items"]:
-            return render("solo_question.html", blind=self._picker.blind, **view)
-        result = result_view(self._picker.study.shared_result(), self._gallery.shown)
-        return render("solo_result.html", result=result, **view | self._items.view())
+        study, person = self._picker.study, self._person
+        view |= {"blind": self._picker.blind, "deciding_skip": person.deciding_skip()}
+        if turn.items and query.get("view") != "standing":
+            return render("solo_question.html", may_withdraw=study.may_withdraw, **view)
+        show = self._shown if turn.items else self._gallery.shown  # blind until it is finished
+        return render(
+            "solo_result.html",
+            view=result_view(study.shared_result(), show),
+            can_compare_more=not turn.items and person.can_compare_more(),
+            **view | self._items.view(),
+        )
 
     def act(self, action: str, data: dict[str, str]) -> Reply:
         if action in ItemsPanel.ACTIONS:
             return self._items.act(action, data)
-        if action != "more":
+        if action not in ("finish", "go_on", "more"):
             return super().act(action, data)
         _, mark = self._gallery.redeem(data.get("ticket", ""), None)
         with self._person.still_at(mark):
-            self._person.compare_more(
-                self._gallery.item(data["item"]) if data.get("item") else None
-            )
-        return Reply()
+            if action == "finish":
+                self._person.finish()
+            elif action == "go_on":
+                self._person.go_on()
+            else:
+                item = self._gallery.item(data["item"]) if data.get("item") else None
+                self._person.compare_more(item)
+        return Reply(leaves_view=True)
+
+    def _can_compare_more(self, item: Key) -> bool:
+        return bool(self._picker.study.items().get(item)) and self._person.can_compare_more(item)
 
     def file(self, name: str) -> HTTPResponse | None:
         return download_of(self._picker, name) or super().file(name)
@@ -129,15 +149,18 @@ class SoloPage(JudgePage):
 class TeamJudgePage(JudgePage):
     """It shows no standing until the organiser has ended the study."""
 
-    def has_news(self) -> bool:
-        return self._person.why_shut_out() is not None
+    def news(self, ticket: str) -> str:
+        with suppress(ValueError):
+            if self._person.is_current(self._gallery.redeem(ticket, self._person.name)[0]):
+                return ""
+        return "That question is no longer needed."
 
-    def _main_screen(self, view: dict[str, Any]) -> str:
-        if view["items"]:
+    def _main_screen(self, turn: Turn, view: dict[str, Any], query: Query) -> str:
+        if turn.items:
             return render("team_question.html", **view)
-        has_ended = view["turn"].status is Status.ENDED
+        has_ended = turn.status is Status.ENDED
         result = result_view(self._picker.study.shared_result(), self._shown) if has_ended else None
-        return render("team_rest.html", result=result, **view)
+        return render("team_rest.html", view=result, **view)
 
 
 class InvitationPage(Page):
@@ -145,7 +168,7 @@ class InvitationPage(Page):
 
     def __init__(self, picker: Picker, team: Team, links: Links, url: str) -> None:
         self._study, self._team, self._links, self._url = picker.study, team, links, url
-        self._round = picker.round
+        self._round, self._study_id = picker.round, Gallery(picker, links.key).study_id
 
     def screen(self, query: Query) -> str:
         if query.get("view") == "code":
@@ -155,6 +178,7 @@ class InvitationPage(Page):
             "invitation.html",
             question=self._study.question,
             round=self._round,
+            study_id=self._study_id,
             count=sum(self._study.items().values()),
             most=self._team.most_for_a_newcomer(),
             stalled=None if status is Status.NO_JUDGE else status,

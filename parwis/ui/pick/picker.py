@@ -160,6 +160,14 @@ class Picker:
         """Name the items that have changed since they were judged. Ask before showing any."""
         return self.study.altered(lambda item: self.card(item).digest, among)
 
+    def withdraw_as_in(self, earlier: HostedStudy) -> list[Key]:
+        """Withdraw what a person withdrew in an earlier round, and name it."""
+        gone = set(earlier.noted("gone") or ())
+        for item in set(earlier.removed) & set(self.study.items()) - gone:
+            if self.study.may_withdraw:
+                self.study.withdraw(item)
+        return self.study.removed
+
     def renew_altered(self) -> None:
         for item in self.altered():
             self.study.renew(item)

@@ -21,6 +21,8 @@ BACKING = "#cdd0d7"
 PDFIUM = threading.Lock()  # it is not safe on several threads
 
 pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # it would refuse a phone's 200 megapixels; `scaled` has our limit
+MOST_PIXELS = 260_000_000
 PAGE_SIDE = 2000
 """In pixels. On A4 that is 170 for each inch."""
 _FOLDER = tempfile.TemporaryDirectory(prefix="parwis-")
@@ -32,13 +34,18 @@ def scaled(file: Path, version: object, side: int) -> bytes:
     out = io.BytesIO()
     try:
         with _opened(file, side) as image:
+            image.draft(None, (side, side))
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
             if getattr(image, "is_animated", False) and image.format in ("GIF", "WEBP", "PNG"):
                 _save_animation(image, out)
             else:
                 is_drawing = image.format in ("PNG", "GIF", "BMP") and file.stat().st_size < 500_000
                 _still(image, side).save(out, "webp", lossless=is_drawing, quality=85, method=1)
+    except (Image.DecompressionBombError, MemoryError):
+        raise ValueError("This picture is too large to show.") from None
     except Exception:  # each decoder has errors of its own
-        raise ValueError("This file is damaged, or too large to show.") from None
+        raise ValueError("This file is damaged.") from None
     return out.getvalue()
 
 
@@ -69,7 +76,6 @@ def _drawn(file: Path, side: int) -> Image.Image:
 
 
 def _still(image: Image.Image, side: int) -> Image.Image:
-    image.draft(None, (side, side))
     still = ImageOps.exif_transpose(image)
     if still.mode.startswith(("I", "F")):
         still = _in_eight_bits(still)

@@ -36,9 +36,8 @@ class OrganiserPage(Page):
         if altered := self._picker.altered():
             return render("altered.html", count=len(altered), names=altered, may_renew=True)
         study, joined = self._picker.study, self._links.judges
-        able = self._links.able_judges
-        status = self._team.status(able)
-        result = study.shared_result(may_lag=status is Status.OPEN)
+        situation = self._team.situation(self._links.able_judges)
+        result = study.shared_result(may_lag=not situation.is_held_up)
         return render(
             "organiser.html",
             question=study.question,
@@ -46,10 +45,10 @@ class OrganiserPage(Page):
             done=study.spent,
             total=study.budget,
             cap=self._team.cap,
-            status=status,
-            situation=self._team.situation(able),
+            situation=situation,
             invitation=self._links.link(self._url, INVITATION),
-            result=result_view(result, self._gallery.shown),
+            view=result_view(result, self._gallery.shown),
+            states={name: self._team.member(name).state for name in self._links.able_judges},
             judges=dict.fromkeys(joined, _NO_ANSWERS) | judges_view(result),
             links={name: self._links.link(self._url, "judge", name) for name in joined},
             changes=self._picker.changes(),
@@ -65,11 +64,9 @@ class OrganiserPage(Page):
                 if action in ItemsPanel.ACTIONS
                 else self._steer(action, data)
             )
-        names = self._links.able_judges
-        is_stalled = (
-            self._team.status(names) not in (Status.OPEN, Status.NO_JUDGE) and action != "end"
-        )
-        return Reply(f"{done} {self._team.situation(names)}" if is_stalled else done)
+        situation = self._team.situation(self._links.able_judges)
+        is_stalled = situation.status not in (Status.OPEN, Status.NO_JUDGE) and action != "end"
+        return Reply(f"{done} {situation.words}" if is_stalled else done)
 
     def file(self, name: str) -> HTTPResponse | None:
         return download_of(self._picker, name) or self._gallery.media(name)
@@ -154,10 +151,12 @@ def serve_team(picker: Picker, address: Address) -> None:
 
 
 def _print_each_turn_of_events(team: Team, links: Links) -> None:
-    last = Status.NO_JUDGE
+    """Speak when the study stalls, when its remedy changes, and when it goes on."""
+    last = Status.NO_JUDGE, True, False
     while True:
         with suppress(OSError, ValueError):  # the pages report a file that cannot be read
-            if (status := team.status(links.able_judges)) is not last:
-                print(team.situation(links.able_judges), flush=True)
-            last = status
+            now = team.situation(links.able_judges)
+            if (kind := (now.status, now.is_held_up, bool(now.higher_cap))) != last:
+                print(now.words, flush=True)
+            last = kind
         time.sleep(SECONDS_BETWEEN_LOOKS)

@@ -13,18 +13,13 @@ from parwis.study.people.participant import Given, Keys, Turn
 from parwis.study.result import Result
 from parwis.study.status import Status
 from parwis.study.storage.items import Key
-from parwis.study.wording import (
-    LONGEST_SHORTLIST,
-    answer_text,
-    headline_of,
-    percent,
-    ranks_of,
-    taken_back,
-)
+from parwis.study.view import view_of
+from parwis.study.wording import answer_text, taken_back
 from parwis.ui.keyboard import next_key, one_of
 from parwis.ui.pick.picker import Picker
 
-ROWS_SHOWN, RANKS_SHOWN = 10, 200
+ROWS_SHOWN = 10
+_FINISHING = {"r": "result so far", "f": "finish"}
 
 
 class Terminal:
@@ -41,7 +36,7 @@ class Terminal:
                 continue
             offered = self._show_question(turn) if turn.items else self._show_end(turn)
             key = next_key(self._typed, offered) if offered else "q"
-            if key in ("q", "n"):
+            if key == "q":
                 break
             try:
                 self._act(key, turn)
@@ -54,6 +49,12 @@ class Terminal:
         person = self._person
         if key == "u":
             echo(f"\n{taken_back(person.undo(), self._picker.label)}")
+        elif key == "r":
+            self._show_standing(turn, "")
+        elif key == "f":
+            person.finish()
+        elif key == "y" and turn.status is Status.FINISHED:
+            person.go_on()
         elif key == "y":
             person.compare_more()
         elif key == "s":
@@ -93,9 +94,12 @@ class Terminal:
         def words(given: Given) -> str:
             return f"Your {answer_text(given.items, given.best, self._picker.label)}"
 
-        if not answers:
+        if not (answers := [given for given in answers if given.may_change]):
             raise ValueError("there is no such answer to change")
-        if given := one_of(self._typed, "Which answer do you want to change?", answers, words):
+        given = one_of(self._typed, "Which answer do you want to change?", answers, words)
+        if given and not given.best:
+            self._person.ask_again(given.number)
+        elif given:
             echo(f"\n{words(given)}. And now?")
             echo(f"{self._show_items(given.items)} · q back")
             choices = _choices(given.items)
@@ -105,9 +109,17 @@ class Terminal:
 
     def _show_question(self, turn: Turn) -> list[str]:
         """Print a question, and give the keys that act on it."""
+        self._mention_a_deciding_skip()
         echo(f"\n{printable(self._picker.study.question)} ({turn.counter} answered)")
-        echo(f"{self._show_items(turn.items)} · s skip · u undo · a your answers · q quit")
-        return [*_choices(turn.items), "s", "u", "a"]
+        offered = {"s": "skip"} | _looking_back(turn)
+        if turn.done:
+            offered |= {"f": "finish"} if self._picker.blind else _FINISHING
+        echo(f"{self._show_items(turn.items)} · {_menu(offered)}")
+        return [*_choices(turn.items), *offered]
+
+    def _mention_a_deciding_skip(self) -> None:
+        if self._person.deciding_skip():
+            echo("\nOnly the items of a question that you skipped are still unbeaten: see a.")
 
     def _show_items(self, items: Keys) -> str:
         """Print the items, and say which keys choose among them."""
@@ -128,21 +140,28 @@ class Terminal:
         """Print the last screen, and give the keys that act on it."""
         flag = " See --budget." if turn.status is Status.BUDGET_SPENT else ""
         self._show_standing(turn, f"{turn.status.with_remedy}{flag} --new starts another round.")
-        offered = {"u": "undo"} if turn.can_undo else {}
-        if turn.done:
-            offered |= {"a": "your answers", "d": "disagree"}
-        if self._person.lacks_budget_for_a_proof():
-            more = sum(self._picker.study.items().values())
-            echo(f"The winner is not yet proven. Go on, for up to {more} more?")
-            offered = {"y": "yes", "n": "no"} | offered
+        self._mention_a_deciding_skip()
+        offered = _looking_back(turn) | ({"d": "disagree"} if turn.done else {})
+        if turn.status is Status.FINISHED or self._person.can_compare_more():
+            offered = {"y": "go on comparing"} | offered
         if offered:
-            echo(" · ".join(f"{key} {what}" for key, what in (offered | {"q": "quit"}).items()))
+            echo(_menu(offered))
         return list(offered)
 
     def _show_standing(self, turn: Turn, sequel: str) -> None:
-        if len(self._picker.study.comparisons):
+        if self._picker.study.has_answers:
             echo(f"\n{result_text(self._picker.study.result())}")
+            echo("--standing FILE writes it as a table, and --report FILE as a page.")
         echo(f"\n{turn.counter or 'None'} answered. {sequel}")
+
+
+def _looking_back(turn: Turn) -> dict[str, str]:
+    undo = {"u": "undo"} if turn.can_undo else {}
+    return undo | ({"a": "your answers"} if turn.done or turn.has_skips else {})
+
+
+def _menu(offered: dict[str, str]) -> str:
+    return " · ".join(f"{key} {what}" for key, what in (offered | {"q": "quit"}).items())
 
 
 def _choices(items: Keys) -> dict[str, Keys]:
@@ -154,32 +173,14 @@ def _choices(items: Keys) -> dict[str, Keys]:
 
 
 def result_text(result: Result[Any]) -> str:
-    headline = headline_of(result)
-    leaders = printable(", ".join(map(str, result.standing.index[: headline.leaders])))
-    lines = [f"{headline.heading}: {leaders}" if leaders else headline.heading, headline.words]
-    is_open = not (result.proven or result.certified or result.study.spec.ranks_all)
-    if is_open and 1 < len(result.shortlist) <= LONGEST_SHORTLIST:
-        lines.append(f"Shortlist: {some(result.shortlist, ROWS_SHOWN)}")
-    lines += [printable(str(learned)) for learned in (result.prior, result.features) if learned]
-    table = _ranks(result) if result.study.spec.ranks_all else _chances(result)
-    return "\n".join([*lines, "", *table])
-
-
-def _ranks(result: Result[Any]) -> Iterator[str]:
-    yield "rank   could be    won  item"
-    shown = result.standing.head(RANKS_SHOWN)
-    for rank, (name, row) in zip(ranks_of(shown), shown.iterrows(), strict=True):
-        record, ends = f"{row.wins:g}/{row.comparisons:g}", f"{row.rank_low:g}–{row.rank_high:g}"
-        yield f"{rank:4} {ends:>10} {record:>6}  {printable(str(name))[:60]}"
-    yield "--standing FILE writes the whole ranking as CSV."
-
-
-def _chances(result: Result[Any]) -> Iterator[str]:
-    k = len(result.top)
-    yield f"{'P(best)' if k == 1 else f'P(top {k})':>9}  score  95% interval   won  item"
-    for name, row in result.standing.head(ROWS_SHOWN).iterrows():
-        record = f"{row.wins:g}/{row.comparisons:g}"
-        share = row.get("p_top_k", row.p_best)
-        chance = f"{share:.0%}" if result.proven else percent(share)
-        score = f"{row.score:6.2f} {row.low:6.2f}–{row.high:<5.2f}"
-        yield f"{chance:>9} {score} {record:>6}  {printable(str(name))[:60]}"
+    view = view_of(result, ROWS_SHOWN)
+    leaders = ", ".join(map(str, view.leaders))
+    table = [["Rank", *view.titles], *([row.rank, *row.figures] for row in view.rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    names = ["Item", *(str(row.item)[:60] for row in view.rows)]
+    rows = [
+        "  ".join([*map(str.rjust, cells, widths), name])
+        for cells, name in zip(table, names, strict=True)
+    ]
+    heading = f"{view.heading}: {leaders}" if leaders else view.heading
+    return "\n".join(map(printable, [heading, view.sureness, *view.caveats, "", *rows, view.key]))

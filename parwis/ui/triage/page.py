@@ -60,7 +60,7 @@ class TriagePage(Page):
             return None
         with self._lock:
             table = self._review.ranked(findings_only=name == "findings.csv")
-            return download(csv_text(table), name, "text/csv")
+            return download(csv_text(table).encode("utf-8-sig"), name)
 
     def _ticket(self, row: int | None) -> str:
         """A tab that is left open must not answer another row, or another file's."""

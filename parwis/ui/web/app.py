@@ -16,7 +16,7 @@ from parwis.ui.web.links import ORGANISER, Links
 
 STATIC = Path(__file__).parent / "static"
 
-MAX_REQUEST_BYTES, BYTE_ORDER_MARK = 8192, "\ufeff"
+MAX_REQUEST_BYTES = 8192
 RATE_WITH_A_LINK, RATE_WITHOUT = parse("500 per 10 seconds"), parse("50 per 10 seconds")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -25,7 +25,14 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html; charset=utf-8",
+    ".csv": "text/csv; charset=utf-8",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 """The system's own table is wrong on some Windows machines."""
 
 Query = dict[str, str]  # what follows the ? of an address; `view` names another screen
@@ -37,6 +44,7 @@ Entry = TypeVar("Entry")
 class Reply(NamedTuple):
     notice: str = ""
     go_to: str = ""  # the secret of another link
+    leaves_view: bool = False  # the link's main screen follows
 
 
 class Page:
@@ -45,9 +53,9 @@ class Page:
     def screen(self, query: Query) -> str:
         raise NotImplementedError
 
-    def has_news(self) -> bool:
-        """Whether a question that is on the screen has to make way."""
-        return False
+    def news(self, ticket: str) -> str:
+        """Say why the question on the screen has to make way, if it has to."""
+        return ""
 
     def act(self, action: str, data: dict[str, str]) -> Reply:
         raise NotImplementedError
@@ -64,7 +72,8 @@ def make_app(page_for: Callable[[str], Page | None]) -> Bottle:
         secret, slash, name = path.partition("/")
         page = page_for(secret)
         visitor = secret if page else "", request.environ.get("REMOTE_ADDR", "")
-        if not limiter.hit(RATE_WITH_A_LINK if page else RATE_WITHOUT, *visitor):
+        is_free = page and name.startswith("static/")  # a crowd behind one proxy needs many
+        if not is_free and not limiter.hit(RATE_WITH_A_LINK if page else RATE_WITHOUT, *visitor):
             raise HTTPError(429, "Too many requests. Wait a few seconds.", Retry_After="10")
         if page is None:
             policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
@@ -92,11 +101,9 @@ def app_for_one(page: Page, links: Links) -> Bottle:
     return make_app(lambda secret: page if links.holder(secret) == (ORGANISER, "") else None)
 
 
-def download(content: str, name: str, media_type: str) -> HTTPResponse:
+def download(content: bytes, name: str) -> HTTPResponse:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    if media_type == "text/csv":
-        content = BYTE_ORDER_MARK + content  # without it, Excel takes UTF-8 for Latin letters
-    return HTTPResponse(content, 200, headers | {"Content-Type": f"{media_type}; charset=utf-8"})
+    return HTTPResponse(content, 200, headers | {"Content-Type": MEDIA_TYPES[Path(name).suffix]})
 
 
 def _screen(page: Page) -> str:
@@ -106,12 +113,15 @@ def _screen(page: Page) -> str:
 def _get(page: Page, name: str) -> Any:
     if name == "":
         return render("page.html", screen=_screen(page))
-    if name in ("screen", "news"):
-        return {"screen": _screen(page) if name == "screen" or page.has_news() else ""}
+    if name == "screen":
+        return {"screen": _screen(page)}
+    if name == "news":
+        notice = page.news(request.query.get("ticket", ""))
+        return {"screen": _screen(page), "notice": notice} if notice else {}
     file = Path(name)
-    if name == f"static/{file.name}" and file.suffix in STATIC_TYPES:
+    if name == f"static/{file.name}" and file.suffix in MEDIA_TYPES:
         folder = TEMPLATES if file.name in ("base.css", "result.css") else STATIC
-        return static_file(file.name, folder, STATIC_TYPES[file.suffix])
+        return static_file(file.name, folder, MEDIA_TYPES[file.suffix])
     return page.file(name) or HTTPError(404, "There is no such file.")
 
 
@@ -130,6 +140,8 @@ def _act(page: Page, name: str) -> Any:
         response.status, reply = 409, Reply(sentence(error))
     if reply.go_to:
         return {"go_to": f"../{reply.go_to}/"}
+    if reply.leaves_view and request.query:
+        return {"go_to": "./"}
     return {"screen": _screen(page), "notice": reply.notice}
 
 

@@ -25,6 +25,8 @@ from parwis.ui.web.links import ORGANISER, Links
 
 LOOPBACK = "127.0.0.1"
 MOST_CONNECTIONS, FILES_FOR_THE_REST = 900, 48
+MOST_ON_WINDOWS = 500
+"""It has no poll(), and Python's select() takes 512 sockets there."""
 SETTINGS: dict[str, Any] = {
     "ident": "parwis",
     "threads": 6,
@@ -63,7 +65,7 @@ class Server:
                 (host, port), family=family, backlog=1024, dualstack_ipv6=takes_both
             )
         except OSError as error:
-            reason = os.strerror(code) if (code := error.errno or 0) > 0 else "unknown host"
+            reason = str(error.strerror).partition(" (while")[0]  # os.strerror lacks Windows' codes
             raise ValueError(
                 f"cannot listen on {host}, port {port}: {reason}; choose another --host or --port"
             ) from None
@@ -151,7 +153,7 @@ class _Connection(HTTPChannel):
 def _connections_that_fit() -> int:
     """Each may hold two files: its socket, and what it sends. The study needs its own."""
     if sys.platform == "win32":
-        return MOST_CONNECTIONS
+        return MOST_ON_WINDOWS
     import resource
 
     wanted = 2 * MOST_CONNECTIONS + FILES_FOR_THE_REST

@@ -1,13 +1,13 @@
 import { act, download, poll, say } from "./server.js";
 import { listenForAnswers } from "./input.js";
 import { lookAfterMedia } from "./media.js";
-import { offerReturn } from "./memory.js";
+import { keepTheWayBack } from "./memory.js";
 
 const POLL_MILLISECONDS = 2000;
 
 listenForAnswers(act, download);
 lookAfterMedia();
-offerReturn();
+keepTheWayBack();
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-copy]")?.dataset.copy;

@@ -1,23 +1,46 @@
 // Enlarge pictures, play one sound at a time, and say so when a file cannot be shown.
 const MEDIA = "img, audio, video";
+const RETRY_MILLISECONDS = 2000;
+const screen = document.getElementById("screen");
+const failed = new WeakSet();
 
-function explain(element) {
-  const isSmall = !element.closest(".stage");
-  const textContent = isSmall ? "Cannot be shown" : "This file cannot be shown. It is missing or damaged, or this device lacks what it takes.";
+// While a question's pictures are on their way, it cannot be answered.
+export function markLoading() {
+  const pictures = [...screen.querySelectorAll("#question img")];
+  screen.classList.toggle("loading", pictures.some((picture) => !picture.complete || failed.has(picture)));
+}
+
+// A file that the server could not send is asked for again. Any other is replaced by the reason.
+async function recover(element) {
+  failed.add(element);
+  markLoading();
+  const response = await fetch(element.src, { headers: { Range: "bytes=0-0" } }).catch(() => null);
+  const isOutage = !response || response.status >= 500 || response.status === 429;
+  if (isOutage || (response.ok && !element.dataset.retried)) {
+    if (!isOutage) element.dataset.retried = "yes"; // the outage may have ended just now
+    setTimeout(() => element.isConnected && (element.src = element.src), isOutage ? RETRY_MILLISECONDS : 0);
+    return;
+  }
+  const textContent = response.ok ? "This file is damaged, or this device cannot show it." : await response.text();
   element.replaceWith(Object.assign(document.createElement("span"), { className: "missing", textContent }));
+  markLoading();
 }
 
 export function lookAfterMedia() {
-  const screen = document.getElementById("screen");
   const dialog = document.getElementById("enlarged");
   const enlarged = dialog.querySelector("img");
 
-  screen.addEventListener("error", (event) => event.target.matches(MEDIA) && explain(event.target), true);
+  screen.addEventListener("error", ({ target }) => target.matches(MEDIA) && recover(target), true);
+  screen.addEventListener("load", ({ target }) => {
+    failed.delete(target);
+    markLoading();
+  }, true);
   // Some failed before this script ran.
   for (const element of screen.querySelectorAll(MEDIA)) {
-    if (element.error) explain(element);
-    else if (element.complete) element.decode().catch(() => explain(element));
+    if (element.error) recover(element);
+    else if (element.complete) element.decode().catch(() => recover(element));
   }
+  markLoading();
 
   screen.addEventListener("play", (event) => {
     for (const other of screen.querySelectorAll("audio, video")) if (other !== event.target) other.pause();

@@ -1,16 +1,22 @@
-// A judge who opens the invitation again, on the same device, finds the way back to her own link.
-const KEY = `parwis ${location.pathname}`;
+// A judge who opens an invitation again, on the same device, finds the way back to her own link.
+function remember({ study, name }) {
+  localStorage.setItem(`parwis ${study}`, JSON.stringify({ name, link: location.pathname }));
+}
 
-export function remember(name, link) {
+async function offerReturn(button) {
+  const known = JSON.parse(localStorage.getItem(`parwis ${button.dataset.study}`));
+  if (!known) return;
+  const { status } = await fetch(`${known.link}static/icon.svg`);
+  if (status === 403) document.getElementById("dead-link").hidden = false;
+  else Object.assign(button, { href: known.link, textContent: `Go on as ${known.name}`, hidden: false });
+}
+
+export async function keepTheWayBack() {
+  const [own, button] = ["own-link", "return"].map((id) => document.getElementById(id));
   try {
-    localStorage.setItem(KEY, JSON.stringify({ name, link }));
+    if (own) remember(own.dataset);
+    if (button) await offerReturn(button);
   } catch {
     // Storage is off, and the link in the address bar still works.
   }
-}
-
-export function offerReturn() {
-  const button = document.getElementById("return");
-  const known = button && JSON.parse(localStorage.getItem(KEY));
-  if (known) Object.assign(button, { href: known.link, textContent: `Go on as ${known.name}`, hidden: false });
 }

@@ -1,5 +1,4 @@
 // Talk to the server, and say when it is slow or gone.
-import { remember } from "./memory.js";
 import { show } from "./screen.js";
 
 const BUSY_AFTER = 400;
@@ -8,6 +7,7 @@ const NOTICE_LASTS = 7000;
 const SILENT = "parwis is not answering. Earlier answers are saved; try again once it is running.";
 
 const byId = (id) => document.getElementById(id);
+const ticket = () => byId("top")?.dataset.ticket ?? "";
 let acting = false;
 let polling = false;
 let actions = 0;
@@ -27,7 +27,8 @@ function showBusy(isBusy) {
 // It never gives up on a slow server, which may yet save the answer.
 async function exchange(path, options) {
   try {
-    const response = await fetch(path + location.search, options);
+    const query = path === "news" ? `?ticket=${ticket()}` : location.search;
+    const response = await fetch(path + query, options);
     if (response.status === 403) location.reload(); // that page explains a dead link
     if (response.headers.has("Content-Disposition")) return { file: await response.blob() };
     if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
@@ -51,10 +52,9 @@ async function whileBusy(path, options) {
 
 export async function act(data) {
   if (acting) return;
-  const body = JSON.stringify({ ...data, ticket: byId("top")?.dataset.ticket ?? "" });
+  const body = JSON.stringify({ ...data, ticket: ticket() });
   const reply = await whileBusy("act", { method: "POST", headers: { "Content-Type": "application/json" }, body });
   if (reply.go_to) {
-    if (data.action === "join") remember(data.name, reply.go_to);
     location.replace(reply.go_to);
     return;
   }

@@ -1,0 +1,108 @@
+"""The standing for people: places that items may share, and figures that need no statistics."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from parwis._util.arrays import Floats, Ints
+from parwis.model.ranking import drawn_ranks, rank_ends
+from parwis.study.result import Result
+
+LEVEL = 0.05
+"""Items are level if their gap is below this share of its SD: either is better by 52% at most."""
+TYPICAL_ITEMS = 200
+
+
+def plain_standing(result: Result[Any]) -> pd.DataFrame:
+    """Give a row for each item that was shown, best first.
+
+    Beside the result's own columns it has `rank`, `rank_low`, `rank_high`, and `against_typical`:
+    the item's mean chance against the others.
+    """
+    table = result.standing[result.standing["comparisons"] > 0]
+    if table.empty:
+        return table.assign(rank=0, rank_low=0, rank_high=0, against_typical=0.0)
+    logs, sd = _logs_but_for_sides(result, table), np.log(table["high"] / table["score"]) / 1.96
+    decided = min(_decided(result), len(table))
+    kept = decided if result.study.spec.ranks_all else len(result.top)
+    order = np.r_[: min(kept, len(table)), kept + np.argsort(-logs[kept:], kind="stable")]
+    table, logs, sd = table.iloc[order], logs[order], sd.to_numpy()[order]
+
+    if result.is_order_fixed:
+        ranks = table["rank_low"].to_numpy()
+    else:
+        ranks = _shared_ranks(logs, sd, decided)
+        ranks[: len(result.caveats.level) + 1 if result.caveats else 0] = 1
+    if "rank_low" in table and len(table) == len(result.standing):
+        low, high = table["rank_low"].to_numpy(), table["rank_high"].to_numpy()
+    else:
+        low, high = rank_ends(drawn_ranks(logs, sd))
+        high[:decided] = np.minimum(high[:decided], decided)
+        low[decided:] = np.maximum(low[decided:], decided + 1)
+    table = table.assign(
+        rank=ranks,
+        rank_low=np.minimum(low, ranks),
+        rank_high=np.maximum(high, ranks),
+        against_typical=_against_typical(logs, sd),
+    )
+    level = table.groupby("rank")
+    return table.assign(
+        rank_low=level["rank_low"].transform("min"), rank_high=level["rank_high"].transform("max")
+    )
+
+
+def exported_standing(result: Result[Any]) -> pd.DataFrame:
+    """Give all items with their raw scores. One that was never shown has no rank."""
+    if not result.study.spec.ranks_all:
+        return result.standing.reset_index()
+    shown = plain_standing(result).drop(columns="against_typical")
+    table = pd.concat([shown, result.standing[result.standing["comparisons"] == 0]]).reset_index()
+    table.insert(0, "rank", table.pop("rank").astype("Int64"))
+    return table.drop(columns="p_best")
+
+
+def _decided(result: Result[Any]) -> int:
+    """Count the first items, whose places go by the answers themselves and not by the scores."""
+    if result.is_order_fixed:
+        return len(result.top)
+    if result.caveats:
+        return max(len(result.top), 1 + len(result.caveats.level))
+    return len(result.top) if result.unbeaten or result.certified else 0
+
+
+def _logs_but_for_sides(result: Result[Any], table: pd.DataFrame) -> Floats:
+    """Items with the same answers against the same items differ only by where they were shown."""
+    study, logs = result.study, np.log(table["score"].to_numpy())
+    if len(study.guess) or study.features:
+        return np.asarray(logs)
+    records = defaultdict(list)
+    for answer in study.counted:
+        for item in answer.question.items:
+            others = sorted(set(answer.question.items) - {item})
+            records[item].append((others, item in answer.best, answer.tie))
+    kinds = [repr(sorted(records[study.number_of(item)])) for item in table.index]
+    return np.asarray(pd.Series(logs).groupby(np.array(kinds, object)).transform("mean"))
+
+
+def _shared_ranks(logs: Floats, sd: Floats, decided: int) -> Ints:
+    ranks, first = np.ones(len(logs), int), 0
+    for place in range(1, len(logs)):
+        is_apart = abs(logs[first] - logs[place]) > LEVEL * np.hypot(sd[first], sd[place])
+        if is_apart or place == decided:
+            first = place
+        ranks[place] = first + 1
+    return ranks
+
+
+def _against_typical(logs: Floats, sd: Floats) -> Floats:
+    """Doubt about the scores draws a chance towards a half."""
+    n = len(logs)
+    others = np.linspace(0, n - 1, min(n, TYPICAL_ITEMS)).round().astype(int)
+    total = np.zeros(n)
+    for other in others:
+        total += expit((logs - logs[other]) / np.sqrt(1 + np.pi * (sd**2 + sd[other] ** 2) / 8))
+    is_among_them = np.isin(np.arange(n), others)
+    return np.asarray((total - is_among_them / 2) / np.maximum(1, len(others) - is_among_them))

@@ -1,0 +1,146 @@
+"""The result in a person's words, and an end whenever the person wants one."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from pages import Visitor, serving_a_team, serving_alone
+
+from parwis import Study
+from parwis.study.people import team
+from parwis.study.people.hosted import HostedStudy
+from parwis.study.status import Status
+from parwis.study.view import view_of
+from parwis.ui.pick.picker import Picker
+
+LETTERS = list("abcdefghijkl")
+
+
+def answer_in_order(person, most=999):
+    """The earlier letter wins. Gives the questions."""
+    asked = []
+    while len(asked) < most and (items := person.turn().items):
+        person.answer(items, (min(items),))
+        asked.append(items)
+    return asked
+
+
+def test_a_consistent_judge_fixes_the_order_of_twelve_within_45_answers():
+    for seed in range(12):
+        study = HostedStudy(LETTERS, k="all", repeats=False, seed=seed)
+        person = study.solo()
+        assert len(answer_in_order(person)) <= 45
+        assert person.turn().status is Status.ORDER_FIXED
+    view = view_of(study.result(), 30)
+    assert [(int(row.rank), row.item) for row in view.rows] == list(enumerate(LETTERS, 1))
+    assert "fix the whole order" in view.sureness
+    assert not any(re.search(r"\de-?\d", figure) for row in view.rows for figure in row.figures)
+    person.compare_more()
+    assert len(answer_in_order(person)) == 12
+
+
+def test_items_with_the_same_record_share_a_rank_and_an_unseen_one_has_none():
+    for seed in range(5):
+        study = HostedStudy(LETTERS, repeats=False, seed=seed)
+        person, sides = study.solo(), np.random.default_rng(seed)
+        for other in LETTERS[1:-1]:
+            person.answer(("a", other) if sides.random() < 0.7 else (other, "a"), ("a",))
+        assert [row.rank for row in view_of(study.result(), 30).rows] == ["1", *"2" * 10, "–"]
+
+
+def test_an_unbeaten_winner_has_no_caveat_and_its_report_lists_every_rival(tmp_path):
+    study = Study(LETTERS, repeats=False)
+    for other in LETTERS[1:]:
+        study.tell("a", other)
+    view = view_of(study.result(), 30)
+    assert (view.leaders, view.caveats, view.rows[0].ranks) == (["a"], [], (1, 1, 1))
+    study.report(tmp_path / "report.html")
+    record = (tmp_path / "report.html").read_text("utf-8").partition("Head to head")[2]
+    assert (record.count("1 of 1"), record.count("0%–100%")) == (11, 0)
+
+
+def test_a_skip_that_decides_is_pointed_out_and_can_be_asked_again():
+    study = HostedStudy(LETTERS, repeats=False, seed=0)
+    person = study.solo()
+    while not (skip := person.deciding_skip()):
+        if set(items := person.turn().items) == {"a", "b"}:
+            person.skip(items)
+        else:
+            person.answer(items, (min(items),))
+    assert skip in person.answers()
+    person.ask_again(skip.number)
+    assert set(answer_in_order(person)[0]) == {"a", "b"}
+    assert (study.result().winner, study.result().proven) == ("a", True)
+
+
+def test_more_groups_hold_the_leader():
+    person = HostedStudy(LETTERS, repeats=False, group=4, seed=0).solo()
+    answer_in_order(person)
+    for _ in range(2):
+        person.compare_more()
+        assert {min(group) for group in answer_in_order(person)} == {"a"}
+
+
+def test_a_person_looks_finishes_and_goes_on_after_a_restart(write):
+    file = write("a / b / c / d", "items.txt")
+    with serving_alone(Picker(file, k="all")) as url:
+        Visitor(url).choose()
+        so_far = Visitor(url, "?view=standing")
+        assert all(part in so_far.screen for part in ("The ranking", "not shown", "standing.xlsx"))
+        so_far.act("finish")
+    with serving_alone(Picker(file)) as url:
+        page = Visitor(url)
+        assert "finished for now" in page.screen
+        page.act("go_on")
+        while page.items or 'data-action="more"' in page.screen:
+            assert (page.choose() if page.items else page.act("more")) == 200
+        assert "6 of 6" in page.screen
+
+
+def test_the_terminal_does_the_same_and_writes_a_workbook(write, cli, tmp_path):
+    write("=a / 007 / c / d", "items.txt")
+    shown = cli("pick", "items.txt", "--k", "all", keys="1rsa11fq").stdout
+    assert shown.count("Against a typical item  Rank could be") == 2
+    assert "Your skip of" in shown
+    assert "finished for now" in cli("pick", "items.txt").stdout
+    cli("pick", "items.txt", "--standing", "order.xlsx", "--export", "log.xlsx")
+    assert set(pd.read_excel(tmp_path / "order.xlsx", dtype=str)["item"]) == {"=a", "007", "c", "d"}
+    assert cli("scores", "log.xlsx", "--largest-group").returncode == 0
+
+
+@pytest.fixture
+def four(write):
+    return write("a / b / c / d", "items.txt")
+
+
+def test_the_organiser_is_told_who_holds_the_study_up(four, monkeypatch):
+    with serving_a_team(Picker(four, team=True, budget=6), cap=2) as (invitation, organiser):
+        ann, _ = (Visitor(invitation).act("join", name=name) for name in ("Ann", "Bo"))
+        while ann.items:
+            ann.choose()
+        monkeypatch.setattr(team, "AWAY", -1)
+        screen = Visitor(organiser).screen
+    assert 'At the cap: "Ann". Away: "Bo". Raise the cap' in screen
+    assert re.search(r'id="cap-now"[^>]* value="6"', screen)
+
+
+def test_nobody_waits_for_an_idle_judges_pair(four):
+    picker = Picker(four, team=True, budget=2)
+    with serving_a_team(picker, cap=9) as (invitation, _):
+        *idle, cy = (Visitor(invitation).act("join", name=name) for name in ("Ann", "Bo", "Cy"))
+        assert [cy.choose(), cy.choose(), idle[0].choose()] == [200, 200, 409]
+    assert picker.study.spent == 2
+
+
+def test_a_withdrawn_item_leaves_the_screen_is_reported_and_stays_out(four, cli):
+    with serving_a_team(Picker(four, team=True)) as (invitation, link):
+        ann, organiser = Visitor(invitation).act("join", name="Ann"), Visitor(link)
+        ann.choose()
+        assert not ann.news()
+        organiser.act("withdraw", item=(withdrawn := ann.items[0]))
+        assert withdrawn not in ann.news()["screen"]
+        assert "Withdrawn: " in organiser.screen
+        organiser.act("end")
+        assert "Rank could be" in ann.look()
+    assert "Withdrawn in the last round" in cli("pick", four, "--new").stdout
