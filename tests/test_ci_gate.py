@@ -81,7 +81,7 @@ def gate(tmp_path, monkeypatch):
     ("lead", "status", "heading"),
     [
         (2, 0, "The certified winner"),
-        (0, 3, "All 2 items|Ahead so far"),
+        (0, 3, "All 2 items|In the lead"),
         (-2, 1, "The certified winner"),
     ],
 )

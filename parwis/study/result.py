@@ -65,7 +65,7 @@ class ProofCaveats(NamedTuple):
     """What a proof of the most wins leaves unsaid."""
 
     level: list[Any]  # the other items that are known to have as many
-    may_be_level: bool  # the open pairs could give another item as many
+    may_be_level: list[Any]  # the open pairs could give these as many
     lost_to: list[Any]
     has_sides: bool  # some pairs were asked in one order only
 
@@ -404,7 +404,7 @@ def _caveats(
     victors = {a.winner for a in answers if not a.tie and a.loser == winner}
     return ProofCaveats(
         level=[study.items[item] for item in others if p_best[item]],
-        may_be_level=bool((most[others] >= fewest[winner]).any()),
+        may_be_level=[study.items[item] for item in others[most[others] >= fewest[winner]]],
         lost_to=[study.items[item] for item in others if item in victors],
         has_sides=any(answer.ordered or answer.cost == 1 for answer in answers),
     )

@@ -25,23 +25,23 @@ def plain_standing(result: Result[Any]) -> pd.DataFrame:
     table = result.standing[result.standing["comparisons"] > 0]
     if table.empty:
         return table.assign(rank=0, rank_low=0, rank_high=0, against_typical=0.0)
-    logs, sd = _logs_but_for_sides(result, table), np.log(table["high"] / table["score"]) / 1.96
+    logs, sd = _logs_but_for_sides(result, table), _logs_and_sds(table)[1]
     decided = min(_decided(result), len(table))
     kept = decided if result.study.spec.ranks_all else len(result.top)
     order = np.r_[: min(kept, len(table)), kept + np.argsort(-logs[kept:], kind="stable")]
-    table, logs, sd = table.iloc[order], logs[order], sd.to_numpy()[order]
+    table, logs, sd = table.iloc[order], logs[order], sd[order]
 
     if result.is_order_fixed:
         ranks = table["rank_low"].to_numpy()
     else:
         ranks = _shared_ranks(logs, sd, decided)
         ranks[: len(result.caveats.level) + 1 if result.caveats else 0] = 1
-    if "rank_low" in table and len(table) == len(result.standing):
+    if "rank_low" in table:
         low, high = table["rank_low"].to_numpy(), table["rank_high"].to_numpy()
     else:
-        low, high = rank_ends(drawn_ranks(logs, sd))
-        high[:decided] = np.minimum(high[:decided], decided)
-        low[decided:] = np.maximum(low[decided:], decided + 1)
+        low, high = _ranges(result, logs, sd, decided)
+        could_be_first = set(map(result.study.number_of, could_draw_level(result)))
+        low[[result.study.number_of(item) in could_be_first for item in table.index]] = 1
     table = table.assign(
         rank=ranks,
         rank_low=np.minimum(low, ranks),
@@ -55,13 +55,41 @@ def plain_standing(result: Result[Any]) -> pd.DataFrame:
 
 
 def exported_standing(result: Result[Any]) -> pd.DataFrame:
-    """Give all items with their raw scores. One that was never shown has no rank."""
-    if not result.study.spec.ranks_all:
-        return result.standing.reset_index()
-    shown = plain_standing(result).drop(columns="against_typical")
-    table = pd.concat([shown, result.standing[result.standing["comparisons"] == 0]]).reset_index()
-    table.insert(0, "rank", table.pop("rank").astype("Int64"))
-    return table.drop(columns="p_best")
+    """Give all items with their raw scores too. Those without an answer come last, with no rank."""
+    table = pd.concat([plain_standing(result), _without_answers(result)]).reset_index()
+    table = table.astype(dict.fromkeys(["rank", "rank_low", "rank_high"], "Int64"))
+    if result.study.spec.ranks_all:
+        table.insert(0, "rank", table.pop("rank"))
+        del table["p_best"]
+    return table
+
+
+def could_draw_level(result: Result[Any]) -> list[Any]:
+    """Give the items that a proof leaves a way to share first place, unless the winner won all."""
+    first, proof = result.standing.iloc[0], result.caveats
+    if not proof or proof.level or first["wins"] == first["comparisons"]:
+        return []
+    return proof.may_be_level
+
+
+def _without_answers(result: Result[Any]) -> pd.DataFrame:
+    return result.standing[result.standing["comparisons"] == 0]
+
+
+def _logs_and_sds(table: pd.DataFrame) -> tuple[Floats, Floats]:
+    logs = np.log(table["score"].to_numpy())
+    return logs, (np.log(table["high"].to_numpy()) - logs) / 1.96
+
+
+def _ranges(result: Result[Any], logs: Floats, sd: Floats, decided: int) -> tuple[Ints, Ints]:
+    """An item without an answer may be better too."""
+    other_logs, other_sd = _logs_and_sds(_without_answers(result))
+    ranks = drawn_ranks(np.append(logs, other_logs), np.append(sd, other_sd))
+    low, high = rank_ends(ranks[:, : len(logs)])
+    if result.seen == len(result.standing) or not result.unbeaten:
+        high[:decided] = np.minimum(high[:decided], decided)
+    low[decided:] = np.maximum(low[decided:], decided + 1)
+    return low, high
 
 
 def _decided(result: Result[Any]) -> int:

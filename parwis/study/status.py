@@ -7,7 +7,7 @@ class Status(Enum):
     """Each value is the reason in words, as terminals and pages give it."""
 
     OPEN = "there are questions left to ask"
-    PROVEN = "no other pair could change who is first"
+    PROVEN = "no other pair could put another item ahead"
     ORDER_FIXED = "your answers fix the whole order"
     FINISHED = "you have finished for now"
     CERTIFIED = "the winner is certified"
@@ -26,7 +26,7 @@ class Status(Enum):
     SOME_AT_CAP = (
         "some judges have given as many answers as they may, and the others have no question left"
     )
-    NO_JUDGE = "no judge can answer"
+    NO_JUDGE = "nobody is judging"
     SET_ASIDE = "the organiser has set your answers aside for now"
     ENDED = "the organiser has ended the study"
 
@@ -43,17 +43,17 @@ _IF_YOU_DISAGREE = "If you disagree, change an answer, and what that opens will 
 _HIGHER_CAP = "A higher cap, or another judge, would get the study going again."
 _REMEDIES = {
     Status.PROVEN: _IF_YOU_DISAGREE,
-    Status.ORDER_FIXED: "You can finish here. More pairs would only check it.",
+    Status.ORDER_FIXED: "So you can stop here: more pairs would only check it.",
     Status.FINISHED: "Your answers are kept, and you can go on at any time.",
     Status.KNOCKOUT_OVER: _IF_YOU_DISAGREE,
     Status.CONFIDENT: _IF_YOU_DISAGREE,
     Status.BUDGET_SPENT: "A larger budget would bring more questions.",
-    Status.NO_QUESTION_LEFT: "Only another item or another judge would bring more.",
+    Status.NO_QUESTION_LEFT: "Only another item or another judge would bring new ones.",
     Status.WAITING: "If one comes free, it will appear here.",
     Status.AT_CAP: "The organiser can raise that cap.",
     Status.ALL_AT_CAP: _HIGHER_CAP,
     Status.SOME_AT_CAP: _HIGHER_CAP,
-    Status.NO_JUDGE: "The study waits for someone to join, or to be restored.",
+    Status.NO_JUDGE: "Send the invitation, or restore a judge.",
     Status.SET_ASIDE: "The organiser can restore them.",
     Status.ENDED: "The organiser can reopen it.",
 }

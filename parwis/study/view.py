@@ -7,7 +7,7 @@ import pandas as pd
 
 from parwis._util.messages import sentence, some
 from parwis.study.result import ProofCaveats, Result
-from parwis.study.standing import plain_standing
+from parwis.study.standing import could_draw_level, plain_standing
 from parwis.study.wording import percent, what_a_certificate_lacks
 
 MOST_SHOWN_LARGE, LONGEST_SHORTLIST, ROWS_IN_A_RANKING = 4, 5, 1000
@@ -16,8 +16,8 @@ ONE_SIDED = 3
 _SURENESS = [
     (0.9, "The likely winner", "It is very likely the best"),
     (0.6, "The likely winner", "It is probably the best"),
-    (0.3, "Ahead so far", "It leads, but the race is open"),
-    (0.0, "Ahead so far", "It is too early to tell"),
+    (0.3, "In the lead", "It leads, but not clearly"),
+    (0.0, "In the lead", "There is no clear winner"),
 ]
 _FIRMNESS = [(0.9, "firm"), (0.7, "fairly firm"), (0.0, "still rough")]
 
@@ -46,7 +46,7 @@ class View(NamedTuple):
     titles: list[str]
     rows: list[Row]
     key: str
-    ranked: int  # how many items have a rank
+    size: int  # how many items there are
 
 
 def view_of(result: Result[Any], most_rows: int, names: Names = some) -> View:
@@ -68,7 +68,7 @@ def view_of(result: Result[Any], most_rows: int, names: Names = some) -> View:
         for row, own in zip(table.itertuples(), figures.to_numpy(), strict=False)
     ]
     unseen = result.standing.index[result.standing["comparisons"] == 0][: most_rows - len(rows)]
-    never_shown = ["not shown"] + [""] * (figures.shape[1] - 1)
+    never_shown = ["no answer"] + [""] * (figures.shape[1] - 1)
     rows += [Row(item, "–", never_shown, None, has_lost=False) for item in unseen]
     key = "“Against a typical item” is its estimated chance to be chosen over one of the others."
     if unlisted := len(result.standing) - len(rows):
@@ -77,11 +77,11 @@ def view_of(result: Result[Any], most_rows: int, names: Names = some) -> View:
         heading=heading,
         leaders=list(table.index[:leaders]),
         sureness=sureness,
-        caveats=_caveats(result, names),
+        caveats=_caveats(result, table, names),
         titles=list(figures),
         rows=rows,
         key=key,
-        ranked=len(table),
+        size=len(result.standing),
     )
 
 
@@ -105,7 +105,7 @@ def _headline(result: Result[Any], table: pd.DataFrame) -> Headline:
     if result.reliability is not None:
         return Headline("The ranking", 0, _firmness(result, table))
     if result.contenders is not None:
-        heading = "The certified winner" if result.certified else "Ahead so far"
+        heading = "The certified winner" if result.certified else "In the lead"
         return Headline(heading, 1, _certificate(result))
     if level > k:
         who = f"All {n} items" if level == n else f"The first {level} items"
@@ -118,10 +118,10 @@ def _headline(result: Result[Any], table: pd.DataFrame) -> Headline:
         return Headline("The winner" if k == 1 else f"The best {k}", k, words)
     if result.unbeaten:
         heading = "Unbeaten in the knock-out" if k == 1 else f"The first {k} of the knock-out"
-        return Headline(heading, k, "Each other item lost to the top, or to one that it beat.")
+        return Headline(heading, k, "A chain of wins leads from here to every item below.")
     if k > 1:
-        chances = result.standing["p_top_k"].iloc[:k]
-        heading = f"The best {k}" if chances.min() >= 0.6 else f"The best {k} so far"
+        chances = table["p_top_k"].iloc[:k]
+        heading = f"The best {k}" if chances.min() >= 0.6 else f"The leading {k}"
         low, high = percent(chances.min()), percent(chances.max())
         return Headline(heading, k, f"Each has a chance of about {low} to {high} to be among them.")
     chance = table["p_best"].iloc[0]
@@ -157,17 +157,22 @@ def _certificate(result: Result[Any]) -> str:
     )
 
 
-def _caveats(result: Result[Any], names: Names) -> list[str]:
+def _caveats(result: Result[Any], table: pd.DataFrame, names: Names) -> list[str]:
     study, n, caveats = result.study, len(result.standing), []
     if result.seen < n - len(result.always_skipped):
-        caveats.append(f"Only {result.seen:,} of the {n:,} items were shown.")
+        caveats.append(f"Only {result.seen:,} of the {n:,} items are in an answer.")
     is_open = len(result.top) == 1 and result.contenders is None and not result.unbeaten
     if is_open and not result.proven and 1 < len(result.shortlist) <= min(n - 1, LONGEST_SHORTLIST):
         caveats.append(f"With a chance of 90%, the best is one of {names(result.shortlist)}.")
     if result.caveats:
         caveats += _of_a_proof(result, result.caveats, names)
-    if result.unbeaten:
-        caveats.append("Each group was judged only once, so one slip can knock out the best.")
+    k, ranks = len(result.top), table["rank"].to_numpy()
+    if k < len(ranks) and 1 < ranks[k] == ranks[k - 1]:
+        caveats.append("The last place among them is shared with items below.")
+    if result.unbeaten and table["wins"].iloc[0] * (study.spec.group - 1) < result.seen - 1:
+        caveats.append("The first did not meet every item, so one slip can knock out the best.")
+    if study.spec.ranks_all and study.spec.has_fixed_judge:
+        caveats += _of_contradictions(result, table, names)
     if result.always_skipped:
         caveats.append(f"Every question with {names(result.always_skipped)} was skipped.")
     elif result.advice:
@@ -178,12 +183,27 @@ def _caveats(result: Result[Any], names: Names) -> list[str]:
 
 
 def _of_a_proof(result: Result[Any], proof: ProofCaveats, names: Names) -> list[str]:
-    caveats, k = [], len(result.top)
+    caveats = []
+    if rivals := could_draw_level(result):
+        caveats.append(f"More pairs could still bring {names(rivals)} level with the first.")
     if proof.lost_to and not proof.level:
         caveats.append(f"The first lost its own pair to {names(proof.lost_to)}.")
-    if 1 + len(proof.level) <= k and 0 < result.chance < 1:
-        caveats.append("The last place among them is shared with items below.")
+    if len(proof.level) < len(result.top) and 0 < result.chance < 1:
+        caveats.append("The last place among them could go to an item below.")
     sides = [answer.left_won for answer in result.study.counted if answer.left_won is not None]
     if abs(2 * sum(sides) - len(sides)) > ONE_SIDED * len(sides) ** 0.5:
         caveats.append("Most answers went to one side, so with the sides swapped it might differ.")
     return caveats
+
+
+def _of_contradictions(result: Result[Any], table: pd.DataFrame, names: Names) -> list[str]:
+    study = result.study
+    ranks = dict(zip(map(study.number_of, table.index), table["rank"], strict=True))
+    decisive = (a for a in study.counted if not a.tie and {a.winner, a.loser} <= ranks.keys())
+    upsets = [(ranks[a.winner] - ranks[a.loser], a.winner, a.loser) for a in decisive]
+    if not (upsets := [upset for upset in upsets if upset[0] > 0]):
+        return []
+    winner, loser = (names([study.items[item]]) for item in max(upsets)[1:])
+    if len(upsets) == 1:
+        return [f"One answer goes against this order: {winner} over {loser}."]
+    return [f"{len(upsets):,} answers go against this order, most of all {winner} over {loser}."]

@@ -16,7 +16,7 @@ def test_a_knockout_takes_in_what_it_can_finish_and_extend_lets_more_in():
         result = study.run(best)
     seen = result.standing.query("comparisons > 0").index
     assert (result.unbeaten, result.winner, len(seen)) == (True, max(seen), 1 + 20 * 7)
-    assert "Only 141 of the 300 items were shown." in view_of(result, 9).caveats
+    assert "Only 141 of the 300 items are in an answer." in view_of(result, 9).caveats
     study.extend(23)
     assert (study.run(best).winner, study.spent) == (299, 43)
 

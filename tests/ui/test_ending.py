@@ -1,6 +1,7 @@
 """The result in a person's words, and an end whenever the person wants one."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -87,7 +88,7 @@ def test_a_person_looks_finishes_and_goes_on_after_a_restart(write):
     with serving_alone(Picker(file, k="all")) as url:
         Visitor(url).choose()
         so_far = Visitor(url, "?view=standing")
-        assert all(part in so_far.screen for part in ("The ranking", "not shown", "standing.xlsx"))
+        assert all(part in so_far.screen for part in ("The ranking", "no answer", "standing.xlsx"))
         so_far.act("finish")
     with serving_alone(Picker(file)) as url:
         page = Visitor(url)
@@ -144,3 +145,26 @@ def test_a_withdrawn_item_leaves_the_screen_is_reported_and_stays_out(four, cli)
         organiser.act("end")
         assert "Rank could be" in ann.look()
     assert "Withdrawn in the last round" in cli("pick", four, "--new").stdout
+
+
+def test_a_caveat_names_a_rival_that_could_draw_level_and_an_answer_that_contradicts():
+    study = Study(list("abcd"), 9, repeats=False)
+    study.tell("a", "b", tie=True)
+    for other in "cd":
+        study.tell("a", other)
+    view = view_of(study.result(), 9)
+    assert view.caveats == ['More pairs could still bring "b" level with the first.']
+    assert {row.item: row.ranks[0] for row in view.rows} == {"a": 1, "b": 1, "c": 2, "d": 2}
+
+    study = Study(LETTERS, k="all", repeats=False)
+    for pair in combinations(LETTERS, 2):
+        study.tell(*(pair[::-1] if pair == ("a", "h") else pair))
+    assert '"h" over "a"' in view_of(study.result(), 9).caveats[0]
+
+
+def test_a_blind_terminal_names_nothing_until_the_end_and_a_new_round_stays_blind(write, cli):
+    for name in ("Ann", "Bo", "Cy", "Di"):
+        write(f"Essay number {len(name)}{ord(name[0])}", f"essays/{name}.txt")
+    assert ".txt" not in cli("pick", "essays", "--blind", keys="1raqq").stdout
+    assert ".txt" in cli("pick", "essays", keys="fq").stdout
+    assert ".txt" not in cli("pick", "essays", "--new", keys="1q").stdout

@@ -58,7 +58,7 @@ def test_compare_more_asks_new_pairs_can_be_taken_back_and_outlives_a_restart(wr
     [
         ({"budget": 12}, "tie", "All 12 items are level"),
         ({"k": 3}, "choose", "The best 3"),
-        ({"budget": 1}, "choose", "too early to tell"),
+        ({"budget": 1}, "choose", "no clear winner"),
     ],
 )
 def test_the_result_claims_no_more_than_is_known(write, options, action, words):

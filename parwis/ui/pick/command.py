@@ -113,6 +113,8 @@ def _new_round(options: dict[str, Any], confidence: float | None) -> Picker:
     latest = options["study"] or rounds.latest
     if is_stored(latest):
         study = HostedStudy.open(latest)
+        if options["blind"] is None and study.given.get("blind"):
+            options = options | {"blind": True}
         if study.noted("begun_by") == command and not _is_finished(study, confidence):
             with suppress(OtherStudy):
                 picker = Picker(**options)

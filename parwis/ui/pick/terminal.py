@@ -2,7 +2,7 @@
 
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -19,7 +19,6 @@ from parwis.ui.keyboard import next_key, one_of
 from parwis.ui.pick.picker import Picker
 
 ROWS_SHOWN = 10
-_FINISHING = {"r": "result so far", "f": "finish"}
 
 
 class Terminal:
@@ -48,7 +47,7 @@ class Terminal:
     def _act(self, key: str, turn: Turn) -> None:
         person = self._person
         if key == "u":
-            echo(f"\n{taken_back(person.undo(), self._picker.label)}")
+            echo(f"\n{taken_back(person.undo(), self._label)}")
         elif key == "r":
             self._show_standing(turn, "")
         elif key == "f":
@@ -92,7 +91,7 @@ class Terminal:
 
     def _offer_a_change(self, answers: list[Given]) -> None:
         def words(given: Given) -> str:
-            return f"Your {answer_text(given.items, given.best, self._picker.label)}"
+            return f"Your {answer_text(given.items, given.best, self._label)}"
 
         if not (answers := [given for given in answers if given.may_change]):
             raise ValueError("there is no such answer to change")
@@ -113,9 +112,19 @@ class Terminal:
         echo(f"\n{printable(self._picker.study.question)} ({turn.counter} answered)")
         offered = {"s": "skip"} | _looking_back(turn)
         if turn.done:
-            offered |= {"f": "finish"} if self._picker.blind else _FINISHING
+            offered |= {"r": "result so far", "f": "finish"}
         echo(f"{self._show_items(turn.items)} · {_menu(offered)}")
         return [*_choices(turn.items), *offered]
+
+    def _name_so_far(self, item: Key) -> str:
+        """Until a blind study is finished, a text goes by its first words."""
+        card = self._picker.card(item)
+        if not self._picker.blind or card.kind == "name":
+            return str(item)
+        return f"{' '.join((card.text or card.kind)[:200].split())[:40]}…"
+
+    def _label(self, item: Key) -> str:
+        return self._picker.label(item) or quote(self._name_so_far(item))
 
     def _mention_a_deciding_skip(self) -> None:
         if self._person.deciding_skip():
@@ -150,7 +159,8 @@ class Terminal:
 
     def _show_standing(self, turn: Turn, sequel: str) -> None:
         if self._picker.study.has_answers:
-            echo(f"\n{result_text(self._picker.study.result())}")
+            name = self._name_so_far if turn.items else str
+            echo(f"\n{result_text(self._picker.study.result(), name)}")
             echo("--standing FILE writes it as a table, and --report FILE as a page.")
         echo(f"\n{turn.counter or 'None'} answered. {sequel}")
 
@@ -172,12 +182,12 @@ def _choices(items: Keys) -> dict[str, Keys]:
     return choices
 
 
-def result_text(result: Result[Any]) -> str:
-    view = view_of(result, ROWS_SHOWN)
-    leaders = ", ".join(map(str, view.leaders))
+def result_text(result: Result[Any], name_of: Callable[[Key], str]) -> str:
+    view = view_of(result, ROWS_SHOWN, lambda items: some(map(name_of, items)))
+    leaders = ", ".join(map(name_of, view.leaders))
     table = [["Rank", *view.titles], *([row.rank, *row.figures] for row in view.rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    names = ["Item", *(str(row.item)[:60] for row in view.rows)]
+    names = ["Item", *(name_of(row.item)[:60] for row in view.rows)]
     rows = [
         "  ".join([*map(str.rjust, cells, widths), name])
         for cells, name in zip(table, names, strict=True)
