@@ -79,10 +79,11 @@ RUN_COLUMNS = """
 recovery true_rank reported_rank top_k comparisons simple_regret cumulative_regret chosen
 any_winner certified kendall_tau
 """
-LAYOUT, WEB = "--sheet --decimal --encoding", "--web --port --no-open"
+LAYOUT, WEB = "--sheet --decimal --encoding --separator", "--web --port --no-open"
 COMMANDS = {
     "reproduce": "",
     "scores": "--intervals --as --reliability --plot --kind --column --outcome --where --without "
+    "--ignore --names --header --no-header "
     f"--drop --scale --missing --min-answers --top --largest-group -o --output {LAYOUT}",
     "pick": "--budget --repeats --algorithm --k --show --prior --confidence --seed --column --log "
     "--study --export --standing --report --question --blind --no-blind --new --team "

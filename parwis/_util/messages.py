@@ -4,9 +4,7 @@ import logging
 import re
 import shlex
 import sys
-import unicodedata
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -48,14 +46,6 @@ def sentence(error: Exception | str) -> str:
 
 def warn(source: object, problem: str) -> None:
     warnings.warn(harmless(f"{source}: {problem}"), stacklevel=2)
-
-
-def warn_of_lookalikes(names: list[str], source: object) -> None:
-    spellings = defaultdict(list)
-    for name in names:
-        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
-    if alike := [name for same in spellings.values() if len(same) > 1 for name in same]:
-        warn(source, f"kept apart, though they differ only in case or form: {some(alike, 6)}")
 
 
 def show_warning(message: object, *_: object, **__: object) -> None:

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from parwis._util.arrays import Flags, Floats, Ints
-from parwis._util.messages import notes, option, some, warn, warn_of_lookalikes
+from parwis._util.messages import notes, some, warn
 from parwis._util.progress import progress
 from parwis.model.ballots import Ballots
 from parwis.model.clusters import more_would_help
@@ -20,11 +20,9 @@ from parwis.model.log import Log
 from parwis.scores.readers.found import Contents
 from parwis.scores.readers.reading import MAX_RATED_ITEMS, Reading
 from parwis.scores.sources import Source, name_of, read_sources
-from parwis.tables.cells import MISSING
 
 MAX_RATED_PAIRS = 50_000_000_000
 ENOUGH_ANSWERS = 10
-_GAPS = (*MISSING, "undervote", "overvote", "skipped", "write-in", "blank", "bye", "tbd")
 
 
 @dataclass(frozen=True)
@@ -56,20 +54,19 @@ def fit_contents(
 ) -> Fitted:
     """Fit what a reader or a converter found."""
     if isinstance(contents, pd.Series):
-        if reading.min_answers:
-            raise ValueError(f"{source}: a file of scores has no answers for --min-answers")
-        contents = contents[_undropped(list(contents.index), reading)]
+        reading.refuse(source, "a file of scores", "min_answers", "top")
+        contents = contents[_undropped(list(contents.index), reading, source)]
         if len(contents) < 2 or not (np.isfinite(contents) & (contents > 0)).all():
             raise ValueError(f"{source}: at least two items are needed, with finite scores above 0")
         return Fitted(source, contents.astype(float).rename("score").rename_axis("item"))
     if reading.drop:
-        contents = contents.among(_undropped(contents.items, reading))
+        contents = contents.among(_undropped(contents.items, reading, source))
     if reading.min_answers:
         contents = _well_answered(contents, reading.min_answers, source)
     if isinstance(contents, Ballots):
         contents = _within_limits(contents, reading, source)
-    elif reading.top is not None:
-        raise ValueError(f"{source}: --top applies only to ratings and rankings")
+    else:
+        reading.refuse(source, "a log or a matrix", "top")
     evidence = contents if isinstance(contents, Evidence) else contents.evidence()
     if not len(evidence.first):
         raise ValueError(f"{source}: no two items were compared")
@@ -83,7 +80,7 @@ def fit_contents(
         warn(source, f"kept the largest group, and left out {some(left_out)}")
         contents = contents.among(kept)
         evidence = evidence.among(kept)
-    _warn_of_oddities(evidence.as_pairs(), contents, source)
+    _warn_of_one_way_results(evidence.as_pairs(), contents, source)
     index = pd.Index(evidence.items, name="item", dtype="str")
     return Fitted(
         source,
@@ -95,7 +92,9 @@ def fit_contents(
     )
 
 
-def _undropped(items: list[str], reading: Reading) -> Flags:
+def _undropped(items: list[str], reading: Reading, source: str) -> Flags:
+    if absent := sorted(set(reading.drop) - set(items)):
+        raise ValueError(f"{source}: --drop names no item {some(absent)}; it has {some(items, 8)}")
     return np.asarray(~pd.Index(items).isin(reading.drop))
 
 
@@ -163,7 +162,9 @@ def _one_way_results(evidence: Evidence) -> list[str]:
     return findings
 
 
-def _warn_of_oddities(evidence: Evidence, contents: Log | Evidence | Ballots, source: str) -> None:
+def _warn_of_one_way_results(
+    evidence: Evidence, contents: Log | Evidence | Ballots, source: str
+) -> None:
     if findings := _one_way_results(evidence):
         problem = f"{'; '.join(findings)}: the data bound such scores on one side only"
         answers = _answers_of(contents)
@@ -171,10 +172,6 @@ def _warn_of_oddities(evidence: Evidence, contents: Log | Evidence | Ballots, so
         if (answers[evidence.never_lost_or_won().any(axis=0)] < fewest).any():
             problem += f". To leave out items with few answers, say --min-answers {fewest}"
         warn(source, problem)
-    for name in (name for name in evidence.items if name.casefold() in _GAPS):
-        problem = f"{some([name])} counts as an item; if it marks a gap"
-        warn(source, f"{problem}, leave its answers out with {option('drop', name)}")
-    warn_of_lookalikes(evidence.items, source)
 
 
 def read_scores(
@@ -192,8 +189,8 @@ def read_scores(
         Add the ends of a 95% interval.
     **options
         For a file that does not explain itself: `kind`, `columns`, `outcomes`, `where`, `without`,
-        `drop`, `scale`, `missing`, `min_answers`, `top`, `largest_group`, `sheet`, `encoding` and
-        `decimal`. docs/own-data.md explains them.
+        `ignore`, `drop`, `names`, `scale`, `missing`, `min_answers`, `top`, `largest_group`,
+        `header`, `separator`, `sheet`, `encoding` and `decimal`. docs/own-data.md explains them.
 
     Returns
     -------

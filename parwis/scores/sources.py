@@ -1,5 +1,6 @@
 """Read what a user hands over: files, stored studies and DataFrames, one or several."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -11,10 +12,12 @@ from parwis._util.messages import some
 from parwis._util.progress import progress
 from parwis.model.ballots import Ballots
 from parwis.model.log import Log
-from parwis.scores.readers.found import Found
+from parwis.scores.readers.found import OWN, Found
 from parwis.scores.readers.logs.headers import is_export
-from parwis.scores.readers.read import NoRowsKept, read_file, read_rows
+from parwis.scores.readers.names import with_sure_names
+from parwis.scores.readers.read import read_file, read_rows
 from parwis.scores.readers.reading import Reading
+from parwis.scores.readers.tidying import NoRowsKept
 from parwis.study.storage.items import key_of
 from parwis.study.storage.transcript import Transcript
 from parwis.tables.files import STUDY, File, load
@@ -44,11 +47,15 @@ def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
             parts.append(_read(source, reading))
         except NoRowsKept as error:
             refusals.append(error)
-    if len(parts) < 2:
-        if not parts:
-            raise refusals[0]
-        return parts[0]
+    if not parts:
+        raise refusals[0]
+    found = parts[0] if len(parts) == 1 else _joined(parts, sources)
+    if found.how == OWN or not isinstance(found.contents, Log | Ballots):
+        return found
+    return found._replace(contents=with_sure_names(found.contents, reading, name_of(sources)))
 
+
+def _joined(parts: list[Found], sources: Sequence[Source]) -> Found:
     how = " and ".join(dict.fromkeys(part.how for part in parts))
     logs = [part.contents for part in parts if isinstance(part.contents, Log)]
     ballots = [part.contents for part in parts if isinstance(part.contents, Ballots)]
@@ -67,7 +74,8 @@ def _read(source: Source, reading: Reading) -> Found:
         path = Path(name_of([source]))
         if is_export(list(map(str, source.columns))):
             return _read_answers(path, source, reading)
-        return read_file(File(path, ".csv", csv_text(source, digits=17).encode()), reading)
+        text = csv_text(source.apply(_as_written), digits=17)
+        return read_file(File(path, ".csv", text.encode()), reading)
     if not isinstance(source, str | Path):
         raise ValueError(f"{repr(source)[:80]} is neither a file nor a DataFrame")
     file = load(Path(source))
@@ -77,6 +85,13 @@ def _read(source: Source, reading: Reading) -> Found:
         if not study.answers:
             raise ValueError(f"{source}: the study has no answers yet")
         return _read_answers(file.path, study.comparisons(by_name=True), reading)
+
+
+def _as_written(column: pd.Series) -> pd.Series:
+    """Whole numbers beside a gap stay whole, and nested cells become JSON."""
+    if column.dtype != object:
+        return column.convert_dtypes(convert_string=False, convert_floating=False)
+    return column.map(lambda c: json.dumps(c, default=str) if isinstance(c, list | dict) else c)
 
 
 def _read_answers(path: Path, answers: pd.DataFrame, reading: Reading) -> Found:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
+from annotated_types import Len
 from bs4 import UnicodeDammit
 
 from parwis._util.messages import printable
@@ -28,6 +29,12 @@ class Layout(Schema):
     sheet: str | None = None
     encoding: str | None = None
     decimal: Literal[".", ","] | None = None
+    separator: Annotated[str, Len(1, 1)] | None = None
+
+    @property
+    def named(self) -> list[str]:
+        """The columns that the user has named."""
+        return []
 
 
 @dataclass

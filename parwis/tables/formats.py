@@ -27,39 +27,53 @@ JSON = (".jsonl", ".ndjson", ".json")
 HEAD = 100
 """The header is looked for within this many rows."""
 
+MAX_ROW = 2**23
+
 HeaderTest = Callable[[list[str]], bool]
 
 _LIMIT_IN_USE = threading.Lock()
 _SEPARATORS = ",;\t|"
+_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?|None|NA")
+_QUOTED_BY_R = re.compile(r'"[^"]*"( "[^"]*")+')
 _UNQUOTED = re.compile(rb'"(?<![^\t\n]")[^"\t\n]+" *[^"\s][^\t\n]*')
 """A cell that only starts with a quotation, as in `"Weird Al" Yankovic`."""
 
 
 def read_grid(file: File, layout: Layout, is_header: HeaderTest) -> pd.DataFrame:
     """Column names that the format itself carries come as line 0."""
+    is_text = file.format not in (".parquet", *SPREADSHEETS)
+    applies = {
+        "sheet": file.format in SPREADSHEETS,
+        "encoding": is_text,
+        "separator": is_text and file.format not in JSON,
+    }
+    for key in (key for key in applies if getattr(layout, key) and not applies[key]):
+        raise ValueError(f"{file.path}: --{key} does not apply to this kind of file")
     if file.format == ".parquet":
         with naming(file.path, "Parquet"):
-            return _parquet(file.path, file.take_bytes())
+            return _parquet(file.path, file.take_bytes(), layout.named)
     if file.format in SPREADSHEETS:
         with naming(file.path, "a spreadsheet"):
             return _spreadsheet(file.path, file.take_bytes(), layout.sheet, is_header)
     with naming(file.path, "text"):
         if file.format in JSON:
             return _json(file.path, file.take_lines(layout.encoding))
-        return read_delimited(file, layout.encoding, is_header)
+        return read_delimited(file, layout, is_header)
 
 
 def _under_names(names: list[str], cells: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([pd.DataFrame([names], dtype="str"), strip(cells)])
 
 
-def _parquet(path: Path, data: bytes) -> pd.DataFrame:
+def _parquet(path: Path, data: bytes, named: list[str]) -> pd.DataFrame:
+    """A nested column can be huge, so it is read only if a path leads into it."""
     about = pq.read_metadata(io.BytesIO(data))
     check_size(path, about.num_rows, about.num_columns)
     table = pq.read_table(io.BytesIO(data))
     index = (table.schema.pandas_metadata or {}).get("index_columns", [])
     names = sorted(table.column_names, key=lambda name: name not in index)
-    names = [name for name in names if not _is_nested(table[name].type)]
+    roots = {re.split(r"[.\[]", name)[0] for name in named}
+    names = [name for name in names if name in roots or not _is_nested(table[name].type)]
     cells = pd.DataFrame({name: _as_text(table[name]) for name in names}, dtype="str")
     titles = ["" if name.startswith("__index_level_") else name for name in names]
     return _under_names(titles, cells.set_axis(range(1, len(cells) + 1)))
@@ -71,6 +85,8 @@ def _is_nested(kind: pa.DataType) -> bool:
 
 
 def _as_text(column: pa.ChunkedArray) -> pd.Series:
+    if _is_nested(column.type):
+        return pd.Series([json.dumps(cell, default=str) for cell in column.to_pylist()])
     try:
         return column.cast(pa.large_string()).to_pandas()
     except pa.ArrowException:  # bytes, UUIDs and the like
@@ -187,10 +203,10 @@ def _with_long_cells() -> Iterator[None]:
 
 
 @_with_long_cells()
-def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> pd.DataFrame:
+def read_delimited(file: File, layout: Layout, is_header: HeaderTest) -> pd.DataFrame:
     """The index is the line on which each row starts."""
     # A last, empty row will show that no quotation was left open.
-    data = file.take_utf8(encoding) + b"\n\n"
+    data = file.take_utf8(layout.encoding) + b"\n\n"
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n")
     if re.match(rb"\d+::\d+::", data):  # MovieLens
@@ -199,7 +215,10 @@ def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> p
     head = [line for match in found if (line := match[0].decode()).strip()]
     if not head:
         return pd.DataFrame()
-    separator = _separator(head, is_header)
+    separator = layout.separator or _separator(head, is_header, len(layout.named))
+    if separator == " ":  # any run of blanks
+        data = re.sub(rb"(?m)^ | $", b"", re.sub(rb"[ \t]+", b" ", data))
+        head = [" ".join(line.split()) for line in head]
     widths = [len(row) for row in csv.reader(head, delimiter=separator, skipinitialspace=True)]
     check_size(file.path, 0, max(widths))
     if len(data) > MAX_CELLS and data.count(separator.encode()) + data.count(b"\n") > MAX_CELLS:
@@ -209,7 +228,9 @@ def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> p
     try:
         grid = _parse(file.path, data, separator, mode([w for w in widths if w > 1] or [1]))
     except pa.ArrowInvalid:  # with text in every column, only a row across two blocks can fail
-        raise ValueError(f"{file.path}: a row passes 8 MiB; is a quotation never closed?") from None
+        grid = None
+    if grid is None or (len(data) > MAX_ROW and _longest_row(grid) > MAX_ROW):
+        raise ValueError(f"{file.path}: a row passes 8 MiB; is a quotation never closed?")
 
     has_quotes = b'"' in data
     if has_quotes and data.count(b"\n") > len(grid):  # a quoted cell spans lines
@@ -219,10 +240,15 @@ def read_delimited(file: File, encoding: str | None, is_header: HeaderTest) -> p
         raise ValueError(f"{file.path}, line {grid.index[-1]}: a quotation mark is never closed")
     if has_quotes and f'{separator} "'.encode() in data:  # Arrow takes such a mark for text
         grid = grid.apply(lambda cells: cells.str.replace(r'^ +"(.*)" *$', r"\1", regex=True))
-    if has_quotes or not data.isascii() or b" " in data or (separator != "\t" and b"\t" in data):
+    blanks = (blank.encode() for blank in " \t\v\f" if blank != separator)
+    if has_quotes or not data.isascii() or any(blank in data for blank in blanks):
         strip(grid)
     grid.attrs = {"separator": separator, "quoted": data.startswith(b'"')}
     return grid
+
+
+def _longest_row(grid: pd.DataFrame) -> int:
+    return int(np.max(sum(grid[column].str.len().to_numpy() for column in grid)))
 
 
 def strip(cells: pd.DataFrame) -> pd.DataFrame:
@@ -233,10 +259,16 @@ def strip(cells: pd.DataFrame) -> pd.DataFrame:
     return cells
 
 
-def _separator(head: list[str], is_header: HeaderTest) -> str:
-    # Spaces stand in names too often, so the header must vouch for them. R quotes its names.
-    is_spaced = not set(head[0]) & set(_SEPARATORS) and is_header(head[0].split())
-    if is_spaced or re.fullmatch(r'"[^"]*"( "[^"]*")+', head[0]):
+def _separator(head: list[str], is_header: HeaderTest, named_columns: int) -> str:
+    # Spaces stand in names too often, so something must vouch for them. R quotes its names.
+    rows = [line.split() for line in head]
+    has_titled_numbers = len(set(map(len, rows))) == 1 and any(
+        not _NUMBER.fullmatch(title) and cells and all(map(_NUMBER.fullmatch, cells))
+        for title, *cells in zip(*rows, strict=True)
+    )
+    is_named = len(rows[0]) >= named_columns > 1 and not set("".join(head)) & set(",;|")
+    is_spaced = is_header(rows[0]) or is_named or (has_titled_numbers and len(rows[0]) > 2)
+    if (is_spaced and not set(head[0]) & set(_SEPARATORS)) or _QUOTED_BY_R.fullmatch(head[0]):
         return " "
     marks = [found for line in head if (found := set(line) & set(_SEPARATORS))] or [{","}]
     # One that the header lacks only separates a list inside a cell.
@@ -261,7 +293,7 @@ def _parse(path: Path, data: bytes, separator: str, width: int) -> pd.DataFrame:
     names = list(map(str, range(width)))
     table = pyarrow.csv.read_csv(
         pa.py_buffer(data),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**23),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=MAX_ROW),
         pyarrow.csv.ParseOptions(
             delimiter=separator,
             newlines_in_values=True,

@@ -1,7 +1,8 @@
 """The one reader of users' tables: find the header, then give columns as names or numbers."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from pathlib import Path
@@ -35,23 +36,26 @@ class Table:
     header_row: pd.DataFrame
     layout: Layout
     separator: str | None
+    numbering: Sequence[int] = ()  # each column's number in the file, where some are left out
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def column(self, name: str) -> int:
+        """Find a column by its title, or by its number, as in `#1`."""
         found = columns_called(name, self.header)
-        found = [column for column in self.cells if self.title(column) == name] or found
+        found = found or [column for column in self.cells if self.number(column) == name]
         if len(found) != 1:
             problem = "more than one column is" if found else "no column is"
-            raise ValueError(
-                f"{self.path}: {problem} called {quote(name)}; it has {some(self.header, 12)}"
-            )
+            titles = some(map(self.title, self.cells), 12)
+            raise ValueError(f"{self.path}: {problem} called {quote(name)}; it has {titles}")
         return found[0]
 
+    def number(self, column: int) -> str:
+        return f"#{self.numbering[column] if column < len(self.numbering) else column + 1}"
+
     def title(self, column: int) -> str:
-        """A column without one goes by its number, as in `#1`."""
-        return self.header[column] or f"#{column + 1}"
+        return self.header[column] or self.number(column)
 
     def text(self, row: int, column: int) -> str:
         return str(self.cells[column].iloc[row])
@@ -67,12 +71,27 @@ class Table:
     def rows(self, kept: Flags) -> "Table":
         return self if kept.all() else replace(self, cells=self.cells[kept])
 
+    def with_column(self, title: str, texts: pd.Series) -> "Table":
+        cells = self.cells.copy(deep=False)
+        cells[len(self.header)] = texts
+        return replace(self, header=[*self.header, title], cells=cells)
+
     def with_joined(self, columns: list[int]) -> "Table":
         """Add a last column whose cells are made of these columns' cells."""
-        cells = self.cells.copy(deep=False)
-        cells[len(self.header)] = reduce(lambda a, b: a + " / " + b, (cells[c] for c in columns))
-        title = "+".join(self.header[column] for column in columns)
-        return replace(self, header=[*self.header, title], cells=cells)
+        texts = reduce(lambda a, b: a + " / " + b, (self.cells[c] for c in columns))
+        return self.with_column("+".join(map(self.title, columns)), texts)
+
+    def without(self, columns: Iterable[int]) -> "Table":
+        kept = sorted(set(self.cells) - set(columns))
+        if len(kept) == len(self.header):
+            return self
+        return replace(
+            self,
+            header=[self.header[column] for column in kept],
+            cells=self.cells[kept].set_axis(range(len(kept)), axis=1),
+            header_row=self.header_row.reindex(columns=kept).set_axis(range(len(kept)), axis=1),
+            numbering=[int(self.number(column)[1:]) for column in kept],
+        )
 
     def reworded(self, columns: list[int], reword: Callable[[str], str]) -> "Table":
         cells = self.cells.copy(deep=False)
@@ -108,7 +127,7 @@ class Table:
         codes, texts = self.distinct(*columns)
         if "" in texts:
             row, side = np.argwhere(texts.index("") == codes.T)[0]
-            leave_out = option("without", f"{self.header[columns[side]]}=")
+            leave_out = option("without", f"{self.title(columns[side])}=")
             raise self.fault(row, columns[side], f"the name is empty; {leave_out} drops such rows")
         if (names := list(map(unguarded, texts))) == texts:
             return codes, names
@@ -175,14 +194,18 @@ class Table:
 
 def columns_called(name: str, header: list[str]) -> list[int]:
     """The columns whose titles come closest to this name in spelling, if any do."""
-    for spelling in (str, plain, squeezed):
+    is_number = re.fullmatch(r"#\d+", name)
+    for spelling in (str,) if is_number else (str, plain, squeezed):
         if found := [i for i, title in enumerate(header) if spelling(title) == spelling(name)]:
             return found
     return []
 
 
 def read_table(
-    source: Path | File, layout: Layout, is_header: HeaderTest = lambda row: False
+    source: Path | File,
+    layout: Layout,
+    is_header: HeaderTest = lambda row: False,
+    has_header: bool = True,
 ) -> Table:
     """Read a table. `is_header` knows a header by its names; otherwise its width tells."""
     file = source if isinstance(source, File) else load(source)
@@ -199,7 +222,10 @@ def read_table(
     used = reduce(np.logical_or, filled.values())
     if not used.all() and used.any():
         grid = _without_rows(grid, ~used)
+    numbering = [column + 1 for column in grid]
     grid = grid.set_axis(range(grid.shape[1]), axis=1)
+    if not has_header:
+        return Table(path, [""] * grid.shape[1], grid, grid[:0], layout, separator, numbering)
     if separator and _has_row_names(grid, is_quoted):
         grid.iloc[0] = ["", *grid.iloc[0, :-1]]
 
@@ -216,7 +242,7 @@ def read_table(
     if len(cells) and not head[min(start + 1, len(head) - 1)][0] and is_header(header):
         width = max(width, _extent(cells.iloc[0].tolist()))  # a second row of titles
     names = [unguarded(name) for name in header[:width]]
-    table = Table(path, names, cells, grid.iloc[start : start + 1], layout, separator)
+    table = Table(path, names, cells, grid.iloc[start : start + 1], layout, separator, numbering)
     for column in range(width, grid.shape[1]):
         _leave_out_notes(table, column)
     return _without_footer(replace(table, cells=cells.iloc[:, :width]))

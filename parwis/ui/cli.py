@@ -25,6 +25,7 @@ def layout_options(command: Any) -> Any:
     for option in (
         click.option("--sheet", help="The sheet of a workbook."),
         click.option("--decimal", type=click.Choice([".", ","]), help="Where 1,234 is ambiguous."),
+        click.option("--separator", help="The character between cells; ' ' for any run of blanks."),
         click.option("--encoding", help="For text that is not UTF-8, UTF-16 or Windows-1252."),
     ):
         command = option(command)
@@ -83,7 +84,7 @@ def reproduce(words: tuple[str, ...]) -> None:
     metavar="ROLE=NAME",
     help="In a log: winner, loser, left, right, left_won, right_won, left_points, right_points, "
     "left_wins, right_wins, tie, count, judge, case. Otherwise: item, score, user, rating, rank, "
-    "items. Join several columns with +.",
+    "items. NAME is a title, a number such as #3, or a path such as data.a; join several with +.",
 )
 @click.option(
     "--outcome",
@@ -94,6 +95,9 @@ def reproduce(words: tuple[str, ...]) -> None:
 )
 @click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Keep only these rows.")
 @click.option("--without", multiple=True, metavar="COLUMN=VALUE", help="Leave these rows out.")
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="Read as if it were not there.")
+@click.option("--header/--no-header", default=None, help="Whether the first row holds titles.")
+@click.option("--names", help="exact: each is an item as written. loose: case does not matter.")
 @click.option("--drop", multiple=True, metavar="ITEM", help="Leave an item and its answers out.")
 @click.option("--scale", help="What the scores are: btl, elo, logit, or any for their order alone.")
 @click.option("--missing", multiple=True, help="A value that means no answer, such as 99 or DNF.")

@@ -42,30 +42,6 @@ def test_a_column_that_matters_is_used_and_ordinary_extras_stay_quiet(write, tex
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("oak,elm,ash / 1,2,2 / 1,1,3 / 1,2,3", "--kind ranks"),
-        ("winner,loser,Stimmen / p,q,30 / q,p,1", "count=Stimmen"),
-        ("winner,loser,num_games / p,q,30 / p,q,4 / q,p,1", "count=num_games"),
-        ("winner,loser,status / p,q,ok / q,p,rejected", '"status".*"rejected"'),
-        ("winner,loser,Comment / p,q,Completed / q,p,Walkover", '"Comment".*"Walkover"'),
-        ("winner,loser,how / p,q,mate / q,p,Draw", '"how".*a tie'),
-        ("left,right,winner,gpt_winner / p,q,p,q / p,q,q,q", "winner=gpt_winner"),
-        (
-            "question_id,model,score / 1,p,9 / 2,p,9 / 3,p,-1 / 1,q,7 / 2,q,7 / 3,q,7",
-            "--missing -1",
-        ),
-        ("user,item,aspect,rating / u,p,a,1 / u,p,b,5 / u,q,a,2 / u,q,b,3", '"aspect" tells them'),
-        ("team,opponent,result / p,q,W / q,p,L / p,q,L / q,p,W", "both sides"),
-        ("Lab,Field,Farm / 36.3,35.1,34.2 / 33.2,35.9,36.6", "may be measurements"),
-    ],
-)
-def test_what_could_change_the_result_is_named(write, text, words):
-    with pytest.warns(UserWarning, match=words):
-        read_scores(write(text))
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
         ("winner1,winner2,loser1,loser2 / Ana,Bo,Cy,Di / Ana,Cy,Bo,Di / Ana,Di,Bo,Cy", "teams"),
         ("w_player1,w_player2,l_player1,l_player2,w_age,l_age / a,b,c,d,20,21", "teams"),
         ("team1_p1,team1_p2,team2_p1,team2_p2,winner / a,b,c,d,1 / a,c,b,d,2", "teams"),
@@ -76,7 +52,10 @@ def test_what_could_change_the_result_is_named(write, text, words):
         ('winner,loser / "{""id"": 1}","{""id"": 2}"', "JSON"),
         ("position,name,score / 1,p,68 / 2,q,70 / 3,r,75", "a low score is the best"),
         (",a,b,c / a,0,5,7 / b,5,0,2 / c,7,2,0", "symmetric"),
-        ("gold,silver / p,q / q,p", r'"gold" \(such as "p"\), "silver" .* could be left and right'),
+        (
+            "gold,silver / p,q / q,p",
+            r'"gold" \(such as "p"\), #2 "silver" .* could be left and right',
+        ),
         ("race,driver,place / 1,p,1 / 1,q,2 / 2,p,1 / 2,q,2", r'"place" \(such as "1"\) could be'),
         ("first,second,who / p,q,p / q,p,p / p,q,q", "ROLE=NAME"),
     ],

@@ -121,10 +121,9 @@ def test_utf_8_is_never_taken_for_another_encoding(write, name):
     [
         ("item,score / p,3 / q,1 / Total,4", 'line 4.*"Total"'),
         (f"user,p,q,Remarks / u,{math.log(3)},0,fine", 'text: "Remarks"'),
-        (f"user,item,rating / u,p,{math.log(3)} / u,q,0 / U,q,5", 'case or form: "u", "U"'),
     ],
 )
-def test_what_is_left_out_or_doubtful_is_named(write, text, warning):
+def test_what_is_left_out_is_named(write, text, warning):
     with pytest.warns(UserWarning, match=warning):
         assert ratios(write(text)) == pytest.approx({"p": 1, "q": 1 / 3})
 
@@ -147,7 +146,7 @@ def test_intervals_for_ratings_follow_the_spread_between_users(tmp_path):
     users = 400
     ratings = pd.DataFrame(np.random.default_rng(0).normal(size=(users, 2)), columns=["p", "q"])
     ratings.to_csv(tmp_path / "r.csv")
-    table = read_scores(tmp_path / "r.csv", intervals=True)
+    table = read_scores(tmp_path / "r.csv", kind="ratings", intervals=True)
     error = np.log(table["high"] / table["score"]).iloc[0] / 1.96
     # An SD from 200 resamples is itself off by 1 / √(2 · 200).
     assert error == pytest.approx((ratings["p"] - ratings["q"]).sem() / 2, rel=4 / math.sqrt(400))
@@ -170,9 +169,9 @@ def test_intervals_for_ratings_follow_the_spread_between_users(tmp_path):
         ("item,score,score / a,1,2 / b,2,1", "more than one column"),
         ("winner,loser,count / a,b,-1", 'line 2, column "count"'),
         ("id,a,b,c / 1,1,2,3 / 2,2,1,3", "--kind ranks or --kind ratings"),
-        ("1st,2nd / a,b / a,a", "line 3.*ranked twice"),
+        (",a,b / a,0,0.2 / b,0.1,0", "do not add up to 1"),
         (",a,b,c / a,0,1,2 / b,1,0,3", "2 rows and 3 columns"),
-        (",a,b / a,0,0.8 / b,0.7,0", "more than 1"),
+        (",a,b / a,0,0.8 / b,0.7,0", "do not add up to 1"),
         ("colour,shape / red,round / blue,flat", "do not fit any known kind"),
     ],
 )

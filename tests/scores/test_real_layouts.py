@@ -161,13 +161,14 @@ QUALTRICS = (
         ("Timestamp,Rank [p],Rank [q]", "t,1st,2nd", "t,2nd,1st"),
         ("who,p,q", "u,First choice,Second choice", "u,Second choice,First choice"),
         ("Timestamp,Your drinks [1st choice],Your drinks [2nd choice]", "t,p,q", "t,q,p"),
-        (QUALTRICS, "t,0,100,61,R_1,30,1,2", "t,0,100,45,R_2,41,2,1"),
-        ("Respondent ID,Collector ID,Rank these, / ,,p,q", "1,7,1,2", "2,7,2,1"),
+        (QUALTRICS, "t,0,100,61,R_{},30,1,2", "t,0,100,45,R_{},41,2,1"),
+        ("Respondent ID,Collector ID,Rank these, / ,,p,q", "{},7,1,2", "{},7,2,1"),
     ],
 )
 @pytest.mark.filterwarnings("ignore:.*other questions")
 def test_forms_and_survey_exports(write, header, p_first, q_first):
-    assert ratios(write(" / ".join([header, p_first, p_first, p_first, q_first]))) == THREE_TO_ONE
+    rows = [row.format(number) for number, row in enumerate([*[p_first] * 3, q_first])]
+    assert ratios(write(" / ".join([header, *rows]))) == THREE_TO_ONE
 
 
 @pytest.mark.filterwarnings("ignore:.*other questions")
@@ -213,9 +214,8 @@ def test_rows_and_items_can_be_left_out_and_files_joined(write):
     one = write("task,winner,loser / x,p,q / x,q,p / y,q,p / x,N/A,q", "one.csv")
     two = write("left,right,winner,task / q,p,right,x / p,q,left,x / p,q,right,z", "two.csv")
     none = write("task,winner,loser / y,q,p", "none.csv")
-    with pytest.warns(UserWarning) as caught:
-        read_scores(one)
-    assert any("--drop N/A" in str(warning.message) for warning in caught)
+    with pytest.warns(UserWarning, match='left out "N/A"'):
+        assert "N/A" not in read_scores(one)
     assert ratios([one, two, none], where={"task": "x"}, drop="N/A") == THREE_TO_ONE
     assert ratios([one, two], without={"task": ["y", "z"]}, drop="N/A") == THREE_TO_ONE
     with pytest.raises(ValueError, match=r'no row is left with "w".*it has "x", "y"'):
@@ -232,7 +232,7 @@ def test_one_judges_ratings_vary_by_case_or_have_no_intervals(write):
     table = read_scores(write(f"judge,question_id,model,score / {rows}"), intervals=True)
     assert (table["high"] > 1.1 * table["low"]).all()
     with pytest.raises(ValueError, match="only one"):
-        read_scores(write(f"judge,other,model,score / {rows}"), intervals=True)
+        read_scores(write(f"judge,other,model,score / {rows}"), ignore="other", intervals=True)
 
 
 def test_a_study_reads_as_its_export_and_as_a_log_keeps_its_judges_and_cases(tmp_path):

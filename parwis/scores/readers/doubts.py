@@ -1,19 +1,25 @@
-"""Check a reading once it is made: are these items, and could an unused column change it?"""
+"""Check a reading once it is made. If it may be wrong, refuse it, and name what would settle it."""
 
 import re
+from difflib import SequenceMatcher
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Floats
-from parwis._util.messages import option, quote, some, warn
+from parwis._util.messages import option, quote, some
 from parwis.model.log import Log
 from parwis.scores.readers.found import Unrecognised
-from parwis.scores.readers.logs.headers import places_of, twins_in
-from parwis.scores.readers.logs.rows import Roles, every_row, side_columns
+from parwis.scores.readers.logs.headers import JUDGE, NOUN, WINNER, places_of, twins_in
+from parwis.scores.readers.logs.roles import could_be_sides
+from parwis.scores.readers.logs.rows import TIES, Roles, every_row, side_columns, twins_at
 from parwis.scores.readers.logs.verdicts import NO_ANSWER
+from parwis.scores.readers.reading import Reading
 from parwis.scores.readers.surveys import answer_columns
+from parwis.scores.readers.tidying import spellings
 from parwis.tables.cells import squeezed
+from parwis.tables.nested import RECIPES
 from parwis.tables.table import Table
 
 TEAMS = "games between teams of several players cannot be scored for each player"
@@ -23,24 +29,37 @@ _COUNT = re.compile(
     "(count|total|played)?|total|amount|multiplicity|wt|n"
 )
 _STATUS = re.compile(
-    ".*status|(is|was)?((in)?valid|(ex|in)cluded?|deleted|cancell?ed|forfeit(ed)?|walkover|retired"
+    "(game|match|fixture|event|assignment|answer|response|result|vote|ballot|task|hit)?status"
+    "|(is|was)?((in)?valid|(ex|in)cluded?|deleted|cancell?ed|forfeit(ed)?|walkover"
     "|void|completed?|finished|played|practice|skip(ped)?|flagged|disqualified|spam|abandoned"
     "|(sides?|order|position)?(swap(ped)?|flip(ped)?|reversed?))|.*attentioncheck.*"
 )
-_VOID = "walkover w/o cancelled canceled postponed abandoned forfeit void awarded invalid".split()
+_PLAYED = "played completed complete finished final ft aet pen ok valid approved submitted".split()
 _VERDICT = re.compile(
     "(?<!toss)winner|verdict|preference|outcome|judge?ment|decision|^(worst|result)"
 )
-_VALUE = re.compile(r"(rating|score|stars|elo|rank)\d?")
+_VALUE = re.compile(r"(rating|score|stars|elo)\d?")
+_CHOICE = (*WINNER.split(), "clicked", "best", "favourite", "favorite", "pick", "picked")
+_ITEM = f"^name$|title|^{NOUN}"
+_GAP_CODES = {-1, -9, -99, -999, 99, 999}
+
+
+def unsettled(table: Table, used: Roles, reading: Reading) -> list[int]:
+    """Give the columns that have no role, and by which the user has chosen no rows."""
+    titles = [*reading.where, *reading.without]
+    settled = {*used.values(), *(table.column(name) for name in titles)}
+    return [column for column in answer_columns(table, None) if column not in settled]
 
 
 def check_items(table: Table, items: list[str], roles: Roles) -> None:
-    """Items that are JSON, column titles or measurements show that the reading is wrong."""
+    """Items that are JSON, column titles, measurements or places show that the reading is wrong."""
     if pieces := [item for item in items[:1000] if re.match(r"\{[\"']|\[[\"'{\[].*]$", item)]:
         raise Unrecognised(f"{quote(pieces[0][:30])} is a piece of JSON, and no item")
     titles = {title for column, title in enumerate(table.header) if column not in roles.values()}
     if set(items) <= titles | {"left", "right", "home", "away", "tie"}:
         raise Unrecognised(f"{some(items)} are columns or sides, and no items")
+    if all(re.fullmatch(r"-?1?\d", item) for item in items) and (names := _names(table.top, roles)):
+        raise Unrecognised(f"the items would be {some(items)}, and not the names in {some(names)}")
     pair = [table.header[c] for c in side_columns(roles)] if "item" not in roles else []
     for twins in twins_in(places_of(pair)):
         is_numbers = table.top.numeric_share(*side_columns(roles)) == 1
@@ -50,70 +69,127 @@ def check_items(table: Table, items: list[str], roles: Roles) -> None:
             raise Unrecognised(f"{some(pair)} hold measurements, and no items")
 
 
-def doubt_log(table: Table, roles: Roles, log: Log, is_told: bool) -> None:
+def _names(top: Table, roles: Roles) -> list[str]:
+    """Give the titles of unused columns that look like the items' names, and are not."""
+    words = [c for c in top.cells if c not in roles.values() and top.numeric_share(c) == 0][:30]
+    numbers = top.cells[roles["item"] if "item" in roles else side_columns(roles)[0]]
+    words = [c for c in words if squeezed(top.header[c]) not in JUDGE.split()]
+    if any(role.startswith("place") for role in roles):  # each row may be an item, with its ranks
+        if names := [top.header[c] for c in words if re.search(_ITEM, squeezed(top.header[c]))]:
+            return names
+    elif any(numbers.groupby(top.cells[c]).nunique().max() == 1 for c in words):
+        return []  # the numbers are those names' ids
+    pairs = ((a, b) for a in words for b in words if a < b and could_be_sides(top, a, b))
+    return [top.header[column] for column in next(pairs, ())]
+
+
+def check_log(table: Table, roles: Roles, log: Log, reading: Reading) -> None:
     top, (first, second) = table.top, side_columns(roles)
-    unused = [column for column in answer_columns(table, None) if column not in roles.values()]
+    is_told = bool(reading.columns.keys() & {"left", "right", "winner", "loser"})
+    unused = unsettled(table, roles, reading)
     others = [c for c in unused if _holds_further_items(top, c, first, second)]
-    if others:
+    if others and not is_told:
         problem = f"{some(table.header[c] for c in others)} may name further players"
-        if len(others) > 1 and not is_told:
-            raise Unrecognised(f"{problem}, and {TEAMS}")
-        warn(table.path, f"{problem}, who are left out")
+        raise Unrecognised(f"{problem}, and {TEAMS}")
+    if reading.names != "exact" and "left" in roles:
+        _check_spellings(table, log, is_told, twins_at(table, first, second).family == "own")
     decided = log.answers.index[log.answers.outcome != 0.5]
+    is_verdict_told = reading.columns.keys() - {"left", "right", "judge", "case", "count", "tie"}
+    may_hide_ties = "left_wins" not in roles and "tie" not in reading.columns
     for column in unused:
-        cells, is_verdict = table.cells[column], _VERDICT.search(squeezed(table.header[column]))
-        if "left_wins" not in roles and cells.iloc[decided].isin(_spellings("tie", "draw")).any():
-            _warn_of(table, column, "marks a tie where another column names a winner")
-        elif is_verdict and "left" in roles and _disagrees(top, roles, column):
-            _warn_of(table, column, "names other winners", f"winner={table.title(column)}")
+        if _VERDICT.search(squeezed(table.header[column])) and _disagrees(top, roles, column):
+            if not is_verdict_told:
+                raise _doubt(table, column, "names other winners", "winner")
+        elif may_hide_ties and table.cells[column].iloc[decided].isin(TIES).any():
+            raise _doubt(table, column, "marks a tie where another names a winner", "tie")
     # In a table of totals each pair stands once, whatever the language of its titles.
     numbers = [c for c in unused if top.cells[c].str.fullmatch(r"\d+").all()]
     pairs = set(zip(top.cells[first], top.cells[second], strict=True))
     is_totals = len(pairs) == len(top) and 2 * sum(p[::-1] in pairs for p in pairs) > len(pairs)
     is_bare = len(numbers) == len(unused) == 1 and "left" not in roles
-    doubt_columns(table, roles, counts=numbers if is_totals and is_bare else [])
+    check_columns(table, roles, reading, counts=numbers if is_totals and is_bare else [])
 
 
-def doubt_columns(table: Table, roles: Roles, counts: list[int] | None = None) -> None:
-    """Name the unused columns that hold counts or a status, or are a used one's twin."""
+def _check_spellings(table: Table, log: Log, is_told: bool, lists_both_sides: bool) -> None:
+    """Both sides' columns should draw on the same names."""
+    a, b = (np.bincount(log.answers[side], minlength=len(log.items)) for side in "ab")
+    lefts, rights = (np.flatnonzero((one > 1) & (other == 0)) for one, other in ((a, b), (b, a)))
+    shared, fewer = int(np.count_nonzero(a * b)), min(len(lefts), len(rights))
+    hardly_overlap = fewer > max(2, 5 * shared) and not is_told
+    lone = log.answers[log.answers.a.isin(lefts[:100]) & log.answers.b.isin(rights[:100])]
+    met = set(zip(lone.a, lone.b, strict=True))
+    for pair in product(lefts[:100], rights[:100]):
+        left, right = (log.items[item] for item in pair)
+        may_be_one = (lists_both_sides and shared) or _are_alike(left, right)
+        if hardly_overlap or (may_be_one and pair not in met):
+            raise ValueError(
+                f"{table.path}: {quote(left)} is only in one side's column, and {quote(right)} "
+                "only in the other's. If each name is an item of its own, say --names exact. "
+                f"If some are spelt in two ways, see {RECIPES}"
+            )
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """One is nearly a shortening of the other, and no number tells them apart."""
+    short, long = sorted([squeezed(one), squeezed(other)], key=len)
+    common = sum(block.size for block in SequenceMatcher(a=short, b=long).get_matching_blocks())
+    same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    return same_numbers and len(short) > 2 and common >= max(0.8 * len(short), len(short) - 2)
+
+
+def check_columns(
+    table: Table, roles: Roles, reading: Reading, counts: list[int] | None = None
+) -> None:
+    """Refuse unused columns that hold counts, a status or a choice, or are a used one's twin."""
     top, takes_counts = table.top, "item" not in roles
-    for column in [column for column in table.cells if column not in roles.values()]:
+    is_counted = {*roles, *reading.columns} & {"count", "left_wins", "left_points", "score"}
+    is_order = any(role.startswith(("place", "rank")) for role in roles)
+    value = "score" if "score" in roles else "rating" if "rating" in roles else None
+    for column in unsettled(table, roles, reading):
         title, cells = squeezed(table.header[column]), table.cells[column]
         is_count = column in (counts or ()) or bool(_COUNT.fullmatch(title))
-        is_count = is_count and not roles.keys() & {"count", "left_wins", "left_points", "score"}
-        if is_count and top.numeric_share(column) == 1 and not _counts_up(top.cells[column]):
-            if not cells.isin(["1", "1.0", ""]).all():
-                role = f"count={table.title(column)}" if takes_counts else ""
-                _warn_of(table, column, "may hold counts or weights", role)
-        elif (
-            _STATUS.fullmatch(title) or cells.isin(_spellings(*_VOID)).any()
-        ) and cells.nunique() > 1:
-            values = some(cells.value_counts().index[::-1], 4)
-            _warn_of(table, column, f"has {values}; --without COLUMN=VALUE leaves rows out")
-        elif (
-            "item" in roles
-            and _VALUE.fullmatch(title)
-            and ("score" not in roles or title != "rank")
-        ):
-            _warn_of(table, column, "holds another value for each row")
+        if is_count and not is_counted and top.numeric_share(column) == 1:
+            is_plain = _counts_up(top.cells[column]) or cells.isin(["1", "1.0", ""]).all()
+            if not is_plain and (takes_counts or "weight" in title):
+                raise _doubt(table, column, "may hold counts or weights", "count" * takes_counts)
+        elif _STATUS.fullmatch(title) and cells.nunique() > 1:
+            if not cells.isin(["", *spellings(*_PLAYED)]).all():
+                values = some(cells.value_counts().index[::-1], 4)
+                raise _doubt(
+                    table, column, f"has {values}", way="--without COLUMN=VALUE drops rows"
+                )
+        elif is_order and title in _CHOICE and not reading.kind:
+            raise _doubt(table, column, "may say what was chosen from the order shown", "")
+        elif value and value not in reading.columns and _VALUE.fullmatch(title):
+            raise _doubt(table, column, "holds another value for each row", value)
 
 
-def doubt_gap_codes(table: Table, values: Floats) -> None:
-    """A code such as -1 or 99 lies apart from a scale that starts at 0 or 1."""
-    distinct = np.unique(values[~np.isnan(values)])
-    for code in set(distinct) & {-1, -9, -99, -999, 99, 999}:
-        rest = distinct[distinct != code]
-        if len(rest) and rest.min() >= 0 and rest.max() > 2 and (code < 0 or rest.max() <= 20):
-            warn(table.path, f"{code:g} lies apart; if it marks a gap, say --missing {code:g}")
+def check_gap_codes(table: Table, values: Floats, reading: Reading, ordinal: bool) -> None:
+    """A code such as -1 or 99 lies apart from a scale that starts at 0 or 1. So may a 0."""
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    for code, count in zip(distinct, counts, strict=True) if "" not in reading.missing else ():
+        if code == 0 and len(distinct) > 2 and distinct[0] == 0:
+            is_commonest = count >= 10 and count == counts.max() > 5 * counts[1]
+            lies_apart = ordinal or (is_commonest and not (distinct % 0.5).any())
+        elif code in _GAP_CODES and len(rest := distinct[distinct != code]):
+            lies_apart = rest.min() >= 0 and rest.max() > 2 and (code < 0 or rest.max() <= 20)
+            lies_apart |= ordinal and code < 0
+        else:
+            continue
+        if lies_apart:
+            raise ValueError(
+                f"{table.path}: if {code:g} marks a gap, say --missing={code:g}; "
+                "if it is a value like any other, --missing ''"
+            )
 
 
-def _warn_of(table: Table, column: int, problem: str, role: str = "") -> None:
-    advice = f"; if that is what counts, say {option('column', role)}" if role else ""
-    warn(table.path, f"column {quote(table.title(column))} is not used, but {problem}{advice}")
-
-
-def _spellings(*words: str) -> list[str]:
-    return [spelling for word in words for spelling in (word, word.title(), word.upper())]
+def _doubt(table: Table, column: int, problem: str, role: str = "", way: str = "") -> ValueError:
+    title = table.title(column)
+    way = f"if that is what counts, say {option('column', f'{role}={title}')}" if role else way
+    ways = "; ".join(filter(None, [way, f"if it does not matter, {option('ignore', title)}"]))
+    return ValueError(
+        f"{table.path}: column {quote(title)} would not be used, but {problem}; {ways}"
+    )
 
 
 def _counts_up(cells: pd.Series) -> bool:
@@ -130,11 +206,11 @@ def _holds_further_items(top: Table, column: int, first: int, second: int) -> bo
 
 
 def _disagrees(top: Table, roles: Roles, column: int) -> bool:
-    other = {"left": roles["left"], "right": roles["right"], "winner": column}
-    if roles.keys() & {"left_wins", "swapped"} or -1 in roles.values():
+    if "left" not in roles or roles.keys() & {"left_wins", "swapped"}:
         return False
+    other = {"left": roles["left"], "right": roles["right"], "winner": column}
     try:
         used, unused = (every_row(top, r, {}).answers.outcome for r in (roles, other))
     except ValueError:
         return False
-    return bool(((used != unused) & (unused != NO_ANSWER)).any())
+    return bool(((used != unused) & (unused != NO_ANSWER) & (used != NO_ANSWER)).any())

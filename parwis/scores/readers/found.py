@@ -10,6 +10,7 @@ from parwis.model.evidence import Evidence
 from parwis.model.log import Log
 
 Contents: TypeAlias = pd.Series | Log | Evidence | Ballots
+OWN = "a study's answers"
 
 
 class Found(NamedTuple):

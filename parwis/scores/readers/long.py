@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Floats
-from parwis._util.messages import quote, warn, warn_of_lookalikes
+from parwis._util.messages import option, quote, warn
 from parwis.model.ballots import Ballots
 from parwis.model.fit import WIDEST_LOG_RANGE
 from parwis.model.guess import normal_scores
-from parwis.scores.readers.doubts import doubt_gap_codes
+from parwis.scores.readers.doubts import check_gap_codes, unsettled
 from parwis.scores.readers.found import Unrecognised
 from parwis.scores.readers.logs.headers import CASE, JUDGE, first_named, places_of
-from parwis.scores.readers.surveys import answer_columns
+from parwis.scores.readers.reading import Reading
+from parwis.scores.readers.tidying import first_mentions
 from parwis.tables.cells import plain
 from parwis.tables.table import Table
 
@@ -92,7 +93,9 @@ def read_score_list(table: Table, roles: dict[str, int], scale: str | None) -> p
         return pd.Series(np.exp(logs), items)
     table.require(values > 0, column, "is not above 0; for logits or Elo ratings, give a --scale")
     if scale is None and 500 < values.min() <= values.max() < 3000:
-        warn(table.path, "read as BTL scores; if these are Elo ratings, say --scale elo")
+        raise ValueError(
+            f"{table.path}: for Elo ratings say --scale elo, and otherwise --scale btl"
+        )
     return pd.Series(values, items)
 
 
@@ -102,26 +105,38 @@ def _refuse_low_as_best(top: Table, score: int, rank: Any) -> None:
         raise Unrecognised(f"{quote(top.header[rank])} shows that a low score is the best")
 
 
-def read_ratings(table: Table, roles: dict[str, int], missing: list[float]) -> Ballots:
+def read_ratings(table: Table, roles: dict[str, int], reading: Reading) -> Ballots:
     (voter,), users = table.names(roles["user" if "user" in roles else "case"])
-    warn_of_lookalikes(users, table.path)
     (item,), items = table.names(roles["item"])
     ordinal = "rank" in roles
     value: Floats = table.numbers(roles["rank" if ordinal else "rating"], blanks=True)[0]
-    if not (rated := ~np.isnan(value) & ~np.isin(value, missing)).all():
+    if not (rated := ~np.isnan(value) & ~np.isin(value, reading.missing_numbers)).all():
         voter, item, value = voter[rated], item[rated], value[rated]
-    doubt_gap_codes(table, value)
+    check_gap_codes(table, value, reading, ordinal)
     ballots = Ballots.of(items, voter, item, -value if ordinal else value, ordinal=ordinal)
     if ballots.values.nnz < len(value):
-        keys = [column for role, column in roles.items() if role not in ("rating", "rank")]
-        repeats = table.cells[table.cells.duplicated(keys, keep=False)][:10_000]
-        for column in set(answer_columns(table, None)) - set(roles.values()):
-            if (
-                repeats[column].nunique() < len(repeats)
-                and not repeats.duplicated([*keys, column]).any()
-            ):
-                problem = "an item's repeated values from one voter are averaged"
-                warn(
-                    table.path, f"{problem}, though {quote(table.header[column])} tells them apart"
-                )
+        _refuse_unlike_repeats(table, roles, reading)
+        if ordinal:
+            order = np.argsort(value, kind="stable")
+            kept = order[first_mentions(table, pd.Series(voter[order]), pd.Series(item[order]))]
+            ballots = Ballots.of(items, voter[kept], item[kept], -value[kept], ordinal=True)
+        else:
+            repeats = len(value) - ballots.values.nnz
+            warn(table.path, f"averaged a voter's repeated ratings of one item ({repeats:,})")
     return replace(ballots, voters=users[: len(ballots.weights)])
+
+
+def _refuse_unlike_repeats(table: Table, roles: dict[str, int], reading: Reading) -> None:
+    keys = [column for role, column in roles.items() if role not in ("rating", "rank")]
+    repeats = table.cells[table.cells.duplicated(keys, keep=False)][:10_000]
+    for column in unsettled(table, roles, reading):
+        if (
+            repeats[column].nunique() < len(repeats)
+            and not repeats.duplicated([*keys, column]).any()
+        ):
+            title = table.title(column)
+            both = option("column", f"user={table.title(keys[0])}+{title}")
+            raise ValueError(
+                f"{table.path}: one voter has several values for an item, and {quote(title)} "
+                f"tells them apart; to compare within each, say {both}, or else choose with --where"
+            )

@@ -120,7 +120,7 @@ def _split_at_spaces(table: Table) -> Table:
     cells = lines.str.split(expand=True).fillna("").astype("str")
     if (cells == "").any(axis=None):  # then the tabs stood round empty cells
         return table
-    return replace(table, header=[""] * cells.shape[1], cells=cells)
+    return replace(table, header=[""] * cells.shape[1], cells=cells, numbering=())
 
 
 def _requiring(table: Table, columns: list[int]) -> Require:
@@ -160,9 +160,9 @@ def matrix_of(values: Floats, items: list[str], require: Require) -> Found:
     if probabilities:
         values = np.where(np.isnan(values), 1 - values.T, values)
         total = np.nan_to_num(values + values.T, nan=1.0)
-        for place in np.flatnonzero((total > 1.011).any(axis=0)):
-            problem = "and the opposite cell add up to more than 1"
-            require(total[:, place] <= 1.011, int(place), problem)
+        is_sound = (abs(total - 1) <= 0.011) | (total == 0)  # 0 for a pair that never met
+        for place in np.flatnonzero(~is_sound.all(axis=0)):
+            require(is_sound[:, place], int(place), "and the opposite cell do not add up to 1")
     values = np.nan_to_num(values)
     first, second = np.nonzero(np.triu(values + values.T))
     wins, losses = values[first, second], values[second, first]

@@ -1,6 +1,7 @@
 """Rankings that name the items: a column for each place, or a whole ranking in one cell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
@@ -9,16 +10,19 @@ import numpy as np
 
 from parwis._util.messages import quote, some
 from parwis.model.ballots import Ballots
-from parwis.scores.readers.doubts import check_items, doubt_columns
+from parwis.scores.readers.doubts import check_columns, check_items
 from parwis.scores.readers.found import Found
 from parwis.scores.readers.logs.rows import counts_in
+from parwis.scores.readers.names import MARKER
+from parwis.scores.readers.reading import Reading
 from parwis.scores.readers.surveys import place_of
+from parwis.scores.readers.tidying import warn_of_second_mentions, with_gaps
 from parwis.tables.cells import plain
 from parwis.tables.files import File
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
 
-ASKS_FOR_AN_ORDER = re.compile(r"(^|_)(rank|order|prefer|ballot|vote|priorit)")
+ASKS_FOR_AN_ORDER = re.compile(r"(^|_)(rank|priorit|in_order|order_(of|the)|prefer|ballot|vote)")
 SUFFIXES = (".soc", ".soi", ".toc", ".toi", ".cat", ".wmd")
 
 _NAME = re.compile(r"#\s*ALTERNATIVE NAME\s*(\d+)\s*:(.*)", re.IGNORECASE)
@@ -32,15 +36,18 @@ def place_columns(header: list[str]) -> list[int]:
     return sorted(places, key=places.__getitem__) if len(places) > 1 else []
 
 
-def read_places(table: Table, columns: list[int], count: int | None = None) -> Found:
+def read_places(table: Table, columns: list[int], count: int | None, reading: Reading) -> Found:
     """The columns are given best first."""
-    ballots = _ballots(table, table.cells[columns].to_numpy().tolist(), columns, count)
+    table = with_gaps(table, columns, reading)
+    ballots = _ballots(table, table.cells[columns].to_numpy().tolist(), columns, count, reading)
     return Found(ballots, f"rankings (best first: {some(map(table.title, columns))})")
 
 
-def read_listed(table: Table, columns: list[int], is_told: bool, count: int | None) -> Found | None:
+def read_listed(
+    table: Table, columns: list[int], count: int | None, reading: Reading
+) -> Found | None:
     """Read the one column whose cells are whole rankings, such as `b > a > c` or `b;a;c;`."""
-    top = table.top
+    top, is_told = table.top, reading.kind == "rankings" or "items" in reading.columns
     for mark in ">;|,":
         found = [c for c in columns if _holds_rankings(top, c, mark, is_told)]
         if len(found) > 1:
@@ -52,8 +59,11 @@ def read_listed(table: Table, columns: list[int], is_told: bool, count: int | No
             title = table.header[column]
             if set(_names(title, mark)) & set(_names(top.text(0, column), mark)):
                 table, title = table.headerless(), ""
-            rows = [_names(cell, mark) for cell in table.cells[column]]
-            ballots = _ballots(table, rows, found * max(map(len, rows)), count)
+            gaps = {gap if isinstance(gap, str) else f"{gap:g}" for gap in reading.missing}
+            rows = (
+                [n for n in _names(cell, mark) if n not in gaps] for cell in table.cells[column]
+            )
+            ballots = _ballots(table, rows, found, count, reading)
             return Found(ballots, f"rankings (in column {quote(title or column + 1)})")
     return None
 
@@ -73,30 +83,31 @@ def _holds_rankings(top: Table, column: int, mark: str, is_told: bool) -> bool:
     # Dates and titles hold such marks too, but only rankings reuse a few names.
     if 2 * len(names) > length or cells.str.match(r"[\[{]|.*(>>|=)").any():
         return is_told and mark == ">"
-    if is_told or mark == ">" or ASKS_FOR_AN_ORDER.search(plain(top.header[column])):
-        return True
-    # Ticked boxes are listed in the form's order, and tags are few out of many.
+    # Ticked boxes are listed in the form's order, and the parts of "Ash, Jo" never part.
     pairs = {pair for row in rows for pair in combinations(row[:30], 2)}
-    return any((b, a) in pairs for a, b in pairs) and 2 * length >= len(names) * len(rows)
+    is_reordered = any((b, a) in pairs for a, b in pairs)
+    title = plain(top.header[column])
+    if mark == ">" or (is_told and (mark != "," or is_reordered or len(top.header) == 1)):
+        return True
+    return bool(ASKS_FOR_AN_ORDER.search(title)) and (is_reordered or "rank" in title)
 
 
 def _ballots(
-    table: Table, rows: Iterable[list[str]], columns: list[int], count: int | None
+    table: Table, rows: Iterable[list[str]], columns: list[int], count: int | None, reading: Reading
 ) -> Ballots:
     items: dict[str, int] = {}
-    entries = []
+    entries, with_repeats = [], 0
     for voter, row in enumerate(rows):
-        seen = set()
-        for place, name in enumerate(row):
-            if name in seen:
-                raise table.fault(voter, columns[place], f"{quote(name)} is ranked twice")
-            if name:
-                seen.add(name)
-                entries.append((voter, items.setdefault(unguarded(name), len(items)), -place))
+        named = [name for name in row if name]
+        with_repeats += any(n > 1 and not MARKER.fullmatch(k) for k, n in Counter(named).items())
+        for place, name in enumerate(dict.fromkeys(named)):
+            entries.append((voter, items.setdefault(unguarded(name), len(items)), -place))
+    warn_of_second_mentions(table.path, with_repeats)
     voters, item, value = np.array(entries, np.int32).reshape(-1, 3).T
     used = {f"place {column}": column for column in columns}
-    check_items(table, list(items), used | {"item": columns[0]})
-    doubt_columns(table, used if count is None else used | {"count": count})
+    if "items" not in reading.columns:
+        check_items(table, list(items), used | {"item": columns[0]})
+    check_columns(table, used if count is None else used | {"count": count}, reading)
     ballots = Ballots.of(list(items), voters, item, value.astype(float), ordinal=True)
     if count is None:
         return ballots
@@ -112,6 +123,7 @@ def read_preflib(file: File, encoding: str | None) -> Ballots:
     places: dict[int, int] = {}
     entries: list[tuple[int, int, int]] = []
     counts: list[int] = []
+    with_repeats = 0
     for number, line in enumerate(map(str.strip, file.take_lines(encoding)), 1):
         if named := _NAME.fullmatch(line):
             names[int(named[1])] = named[2].strip() or named[1]
@@ -120,15 +132,16 @@ def read_preflib(file: File, encoding: str | None) -> Ballots:
         order = _ORDER.fullmatch(re.sub(r"\s*([:,{}])\s*", r"\1", line))
         if order is None:
             raise ValueError(f"{path}, line {number}: {quote(line)} is not like 3: 1,{{2,4}},3")
-        seen = set()
-        for rank, group in enumerate(re.findall(_GROUP, order[2] or "")):
-            for alternative in map(int, re.findall(r"\d+", group)):
-                if alternative in seen or (names and alternative not in names):
-                    problem = "is ranked twice" if alternative in seen else "is not in the header"
-                    raise ValueError(f"{path}, line {number}: alternative {alternative} {problem}")
-                seen.add(alternative)
-                entries.append((len(counts), places.setdefault(alternative, len(places)), -rank))
+        groups = enumerate(re.findall(_GROUP, order[2] or ""))
+        ranked = [(int(each), rank) for rank, group in groups for each in re.findall(r"\d+", group)]
+        firsts = dict(reversed(ranked))
+        with_repeats += int(order[1]) * (len(firsts) < len(ranked))
+        for key in dict(ranked):
+            if names and key not in names:
+                raise ValueError(f"{path}, line {number}: alternative {key} is not in the header")
+            entries.append((len(counts), places.setdefault(key, len(places)), -firsts[key]))
         counts.append(int(order[1]))
+    warn_of_second_mentions(path, with_repeats)
     if not entries:
         raise ValueError(f"{path}: the file holds no rankings")
 

@@ -31,6 +31,9 @@ class Reading(Layout):
     outcomes: dict[str, Side] = Field(default={})
     where: dict[str, Texts] = Field(default={})
     without: dict[str, Texts] = Field(default={})
+    ignore: Texts = Field(default=[])
+    header: bool | None = None
+    names: Literal["exact", "loose"] | None = None
     drop: Texts = Field(default=[])
     scale: Literal["btl", "elo", "logit", "any"] | None = None
     missing: Annotated[list[float | str], BeforeValidator(_gaps)] = Field(default=[])
@@ -41,3 +44,19 @@ class Reading(Layout):
     @property
     def missing_numbers(self) -> list[float]:
         return [gap for gap in self.missing if not isinstance(gap, str)]
+
+    @property
+    def named(self) -> list[str]:
+        names = [name for names in self.columns.values() for name in names if name]
+        return [*names, *self.where, *self.without]
+
+    @property
+    def declined(self) -> set[str]:
+        """The roles that no column is to have."""
+        return {role for role, names in self.columns.items() if not any(names)}
+
+    def refuse(self, source: object, what: str, *keys: str) -> None:
+        """Refuse any of these options, which mean nothing for what the source holds."""
+        for key in (key for key in keys if getattr(self, key) not in (None, [], {})):
+            flag = key.removesuffix("s") if key in ("columns", "outcomes") else key
+            raise ValueError(f"{source}: --{flag.replace('_', '-')} does not apply to {what}")

@@ -25,6 +25,10 @@ _BOOKKEEPING = re.compile(
     r"|external(data)?reference|location(latitude|longitude)|distributionchannel|userlanguage"
     r"|collectorid|customdata\d*|qrecaptchascore"
 )
+_DISPLAYED = re.compile(
+    r"_DO(_|$)|(?i:(display|present|show|view|screen)\w*[ _-]*(order|position|sequence)|randomi[sz]"
+    r"|(order|position|sequence)[ _-]*(of[ _])?(display|present|show|view))"
+)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ORDINAL = rf"(?:(\d+)(?:st|nd|rd|th)|({'|'.join(_ORDINALS)}))"
 _PLACE_NOUN = "(?:rank|ranking|choice|place|position|preference|pick)"
@@ -38,7 +42,8 @@ _PLACES = [
 def place_of(text: str) -> int | None:
     """`2nd`, `rank 2` and `Your drinks [second choice]` all say 2."""
     bracket = re.search(r"\[(.*)\]$", text)
-    for name in [plain(text), *([plain(bracket[1])] if bracket else [])]:
+    without_code = re.sub(r"\s*\(\d+\)$", "", text)
+    for name in [plain(without_code), *([plain(bracket[1])] if bracket else [])]:
         for pattern in _PLACES if len(name) < 300 else []:
             if found := pattern.fullmatch(name):
                 return int(found[1]) if found[1] else 1 + _ORDINALS.index(found[2])
@@ -76,10 +81,12 @@ def with_question_titles(table: Table) -> Table:
 
 
 def answer_columns(table: Table, user: int | None) -> list[int]:
-    """All columns but those that only say who answered, when and how."""
+    """All columns but those that only say who answered, when, and what was displayed."""
     patterns = [_IDENTITY, _BOOKKEEPING] if is_form(table.header) else [_IDENTITY]
 
     def is_identity(title: str) -> bool:
+        if _DISPLAYED.search(title):
+            return True
         has_letters = title.isascii() or bool(plain(title))
         return has_letters and any(pattern.fullmatch(squeezed(title)) for pattern in patterns)
 
@@ -119,4 +126,4 @@ def games_as_rows(table: Table) -> Table:
         except (ValueError, LookupError, TypeError):
             raise table.fault(row, games, "not Arena-Hard's two games, each with a score") from None
     header = ["model_a", "model_b", "verdict", "model", *(table.header[c] for c in kept)]
-    return replace(table, header=header, cells=pd.DataFrame(rows, lines, dtype="str"))
+    return replace(table, header=header, cells=pd.DataFrame(rows, lines, dtype="str"), numbering=())

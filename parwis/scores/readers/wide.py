@@ -8,7 +8,7 @@ import numpy as np
 from parwis._util.arrays import Floats
 from parwis._util.messages import option, quote, some, warn
 from parwis.model.ballots import Ballots
-from parwis.scores.readers.doubts import doubt_gap_codes
+from parwis.scores.readers.doubts import check_gap_codes
 from parwis.scores.readers.found import Found, Unrecognised
 from parwis.scores.readers.logs.headers import places_of, twins_in
 from parwis.scores.readers.logs.roles import could_be_sides
@@ -28,13 +28,17 @@ _ROLES = """
 """.split()
 # Only in a title without spaces, so that Time Bandits is still a film.
 _ROLE_PART = re.compile(r"(^|_)(id|count|num|time|date|year|t?stamp|winner|loser|total)(_|$)|^n_")
-_VARIABLE = re.compile(r"^[xyzXYZV]\d*$|^[a-z]{1,3}\d+$|[a-z]\.\w|[a-z][A-Z]")
 
 
 def read_wide(table: Table, columns: list[int], reading: Reading) -> Found:
     """Unless the user names the kind, the table must show that it holds ratings or ranks."""
-    columns = [column for column in columns if table.header[column] not in reading.drop]
     is_told, top = reading.kind is not None, table.top
+    if is_told and "items" not in reading.columns and not is_form(table.header):
+        for title in filter(_is_role, (table.header[c] for c in columns if top.numeric_share(c))):
+            raise ValueError(
+                f"{table.path}: {quote(title)} is hardly an item; say {option('ignore', title)}, "
+                "or name the items' columns with --column items=FIRST+SECOND+…"
+            )
     if not is_told:
         refuse_other_roles(table, columns)
     worded = [column for column in columns if top.numeric_share(column) < 1]
@@ -59,9 +63,11 @@ def read_wide(table: Table, columns: list[int], reading: Reading) -> Found:
     if not is_told and not ordinal:
         ordinal = _holds_ranks(table, list(items), question, grid)
         if not ordinal:
+            check_gap_codes(table, grid, reading, ordinal)
             refuse_other_numbers(table, list(items), grid)
-            doubt_measurements(table, list(items), grid, has_other_text=bool(rest))
-    doubt_gap_codes(table, grid)
+            _refuse_measurements(table, list(items), grid)
+    if is_told or ordinal:
+        check_gap_codes(table, grid, reading, ordinal)
     if rest:
         why = "other questions" if question else "text"
         warn(table.path, f"left out as {why}: {some(table.header[column] for column in rest)}")
@@ -96,6 +102,7 @@ def _names_voters(top: Table, column: int) -> bool:
 
 def _holds_ranks(table: Table, columns: list[int], question: str, grid: Floats) -> bool:
     """The titles must say so. Ranks may hold ties, as in 1, 2, 2 or 1, 1, 3 or 1.5, 1.5, 3."""
+    grid = np.where(grid == 0, np.nan, grid)  # it may mean that an item was not ranked
     rows = np.sort(grid[~np.isnan(grid).all(axis=1)], axis=1)
     places = np.where(np.isnan(rows), np.nan, np.arange(1, grid.shape[1] + 1))
     is_strict = np.nansum(abs(rows - places), axis=1) == 0
@@ -107,12 +114,10 @@ def _holds_ranks(table: Table, columns: list[int], question: str, grid: Floats) 
         if could_be.mean() > 0.8:
             return True
         raise _ranks_or_ratings(table)
-    if is_strict.mean() > 0.8:
-        if ASKS_FOR_AN_ORDER.search(plain(question)):
-            return True
+    if is_strict.mean() > 0.8 and ASKS_FOR_AN_ORDER.search(plain(question)):
+        return True
+    if is_strict.mean() > 0.8 or could_be.mean() > 0.95:
         raise _ranks_or_ratings(table)
-    if could_be.mean() > 0.95:
-        warn(table.path, "read as ratings, where 1 is worst; if these are ranks, say --kind ranks")
     return False
 
 
@@ -120,6 +125,15 @@ def _ranks_or_ratings(table: Table) -> ValueError:
     return ValueError(
         f"{table.path}: the rows could be ranks (1 is best) or ratings (1 is worst); "
         "say --kind ranks or --kind ratings"
+    )
+
+
+def _is_role(title: str) -> bool:
+    words = plain(re.sub("(?<=[a-z])(?=[A-Z])", "_", title))
+    return (
+        words in _ROLES
+        or words.endswith("_id")
+        or bool(" " not in title and _ROLE_PART.search(words))
     )
 
 
@@ -131,9 +145,9 @@ def refuse_other_roles(table: Table, columns: list[int]) -> None:
             raise Unrecognised(f"{some([titles[twins.first], titles[twins.second]])} are two sides")
     top, has_grid = table.top, is_form(table.header) and grids(table, columns)
     for column, title in zip([] if has_grid else columns, titles, strict=False):
-        words = plain(re.sub("(?<=[a-z])(?=[A-Z])", "_", title))
-        is_role = words in _ROLES or (" " not in title and _ROLE_PART.search(words))
-        if is_role and (top.numeric_share(column) > 0 or re.search("winner|loser", words)):
+        if _is_role(title) and (
+            top.numeric_share(column) or re.search("winner|loser", plain(title))
+        ):
             raise Unrecognised(f"{quote(title)} is hardly an item")
     words_only = [column for column in columns[:30] if top.numeric_share(column) == 0]
     for pair in combinations(words_only, 2):
@@ -163,33 +177,20 @@ def refuse_other_numbers(table: Table, columns: list[int], grid: Floats) -> None
     _refuse_other_scales(table, titles, grid)
 
 
-def doubt_measurements(
-    table: Table, columns: list[int], grid: Floats, has_other_text: bool
-) -> None:
+def _refuse_measurements(table: Table, columns: list[int], grid: Floats) -> None:
     """Without a column of voters, only a short scale of whole or half points speaks for ratings."""
     others = [title for column, title in enumerate(table.header) if column not in columns]
     if is_form(table.header) or any(VOTER.fullmatch(squeezed(title)) for title in others):
         return
     values = np.unique(grid[~np.isnan(grid)])
     is_short_scale = len(values) > 2 and (values % 0.5 == 0).all() and abs(values).max() <= 10
-    if is_short_scale:
-        return
-    reason = "no column names the voters, and the numbers may be measurements"
-    is_variable = [_VARIABLE.search(table.header[column]) for column in columns]
-    if has_other_text or any(is_variable) or re.search("time|date", squeezed("".join(others))):
-        raise Unrecognised(reason)
-    warn(table.path, f"read as ratings, though {reason}")
+    if not is_short_scale:
+        raise Unrecognised("no column names the voters, and the numbers may be measurements")
 
 
 def _refuse_other_scales(table: Table, titles: list[str], grid: Floats) -> None:
     """Ratings stay within ±100, and the columns reach about equally far."""
     values = np.unique(grid[~np.isnan(grid)])
-    far = values[np.abs(values) > 10]
-    if len(far) == 1 and abs(far[0]) in (99, 999) and len(values) > 1:
-        raise ValueError(
-            f"{table.path}: {far[0]:g} lies far from the other ratings; "
-            f"say --missing={far[0]:g} if it means unrated, or else name the --kind"
-        )
     if not len(values):
         return
     counts, top = (~np.isnan(grid)).sum(axis=0), np.abs(values).max()

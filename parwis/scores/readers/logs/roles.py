@@ -8,7 +8,8 @@ import numpy as np
 
 from parwis._util.messages import option, quote, warn
 from parwis.scores.readers.logs import headers
-from parwis.scores.readers.logs.headers import Twins, first_named, one_sided, places_of, twins_in
+from parwis.scores.readers.logs.headers import Twins, first_named, places_of, twins_in
+from parwis.scores.readers.logs.outcomes import RULES, Clues
 from parwis.scores.readers.logs.rows import Roles, every_row, twins_at
 from parwis.scores.readers.logs.verdicts import NO_ANSWER
 from parwis.scores.readers.reading import Reading
@@ -16,6 +17,7 @@ from parwis.tables.cells import squeezed
 from parwis.tables.table import Table
 
 _OUTCOMES = "winner loser left_won right_won left_points right_points left_wins right_wins".split()
+SURE_OF_ROW_NUMBERS = 8
 _EXTRAS = {"tie": headers.TIE, "count": headers.COUNT, "judge": headers.JUDGE, "case": headers.CASE}
 
 
@@ -138,70 +140,12 @@ def _is_time(top: Table, column: int) -> bool:
 def _outcome_columns(
     top: Table, free: dict[str, int], sides: Twins
 ) -> Iterator[tuple[Roles, bool]]:
-    # Under `--column left=away`, the marks of the other columns point the other way.
-    family = (
-        sides.family if list(sides.marks) in headers.MARKS.get(sides.family or "", []) else None
-    )
-    twins = twins_in(free)
-    points = [
-        {"left_points": pair.first, "right_points": pair.second}
-        for pair in twins
-        if pair.family == family and headers.POINTS.fullmatch(pair.stem)
-    ][:1]
-    if {"g1winner", "g2winner"} <= free.keys():
-        yield {"winner": free["g1winner"], "swapped": free["g2winner"]}, True
-        return
-    twin_columns = {column for pair in twins for column in pair[:2]}
-    single = {name: column for name, column in free.items() if column not in twin_columns}
-    if (winner := _winner_column(single)) is not None:
-        yield {"winner": winner}, True
-        if family in ("white", "own") and top.numeric_share(winner) == 1:  # 1, ½ or 0
-            yield {"left_won": winner}, False
-        yield from ((roles, False) for roles in points)
-        return
-
-    for pair in [] if points else twins:
-        is_record = pair.family == "decided" and not pair.stem and pair.marks[0] != "winner"
-        if is_record or (pair.family == family and headers.WINS.fullmatch(pair.stem)):
-            if _are_counts(top, pair):
-                yield {"left_wins": pair.first, "right_wins": pair.second}, True
-            return
-    flags = [found] if (found := one_sided(free, family, chance=False)) else []
-    # A flag for the home side's win would hide the draws.
-    yield from ((roles, True) for roles in (points + flags if family == "home" else flags + points))
-    if (column := first_named(single, headers.LOSER)) is not None:
-        yield {"loser": column}, True
-    if (column := first_named(single, headers.MAYBE_WINNER)) is not None:
-        yield {"winner": column}, True
-    if (column := first_named(single, headers.SCORELINE)) is not None:
-        if top.numeric_share(column) < 0.5:
-            yield {"winner": column}, True
-        elif family == "white":
-            yield {"left_won": column}, True
-    if not points and not flags:
-        if found := one_sided(free, family, chance=True):
+    clues = Clues.of(top, free, sides)
+    for rule in RULES:
+        if found := rule.find(clues):
             yield found, True
-        elif (column := first_named(single, headers.CHANCE)) is not None:
-            yield {"left_won": column}, True
-
-
-def _winner_column(places: dict[str, int]) -> int | None:
-    if (column := first_named(places, headers.WINNER)) is not None:
-        return column
-    pattern = f"(winner|winning|chosen|preferred|selected){headers.NOUN}?(name|id)?"
-    named = [c for name, c in places.items() if re.fullmatch(pattern, name)]
-    others = [
-        c for name, c in places.items() if re.search("(?<!toss)(winner|verdict|preference)$", name)
-    ]
-    return min(named) if named else others[0] if len(others) == 1 else None
-
-
-def _are_counts(top: Table, pair: Twins) -> bool:
-    """Whole or half wins, or two chances. Betting odds stand under such titles too."""
-    if top.numeric_share(*pair[:2]) < 1:
-        return True
-    values = np.nan_to_num(top.numbers(*pair[:2], blanks=True))
-    return bool((values % 0.5 == 0).all() or (values.sum(axis=0) < 1.011).all())
+            yield from ((other, False) for find in rule.instead if (other := find(clues)))
+            return
 
 
 def _names_a_side(top: Table, roles: Roles) -> bool:
@@ -231,8 +175,12 @@ def _is_needed(table: Table, role: str, column: int, roles: Roles) -> bool:
         return "left_wins" in roles or not top.cells[column].str.fullmatch(r"\d\d+").all()
     if top.numeric_share(column) == 1 and _numbers_the_rows(top, column):
         title = table.header[column]
-        problem = f"took {quote(title)} for row numbers; if it holds counts, say"
-        warn(table.path, f"{problem} {option('column', f'count={title}')}")
+        if len(top) < SURE_OF_ROW_NUMBERS:
+            raise ValueError(
+                f"{table.path}: if {quote(title)} holds counts, say "
+                f"{option('column', f'count={title}')}; if row numbers, --column count="
+            )
+        warn(table.path, f"took {quote(title)} for row numbers, as it counts up")
         return False
     return True
 

@@ -2,19 +2,21 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from parwis._util.arrays import Floats, Ints
-from parwis._util.messages import option, quote, warn
+from parwis._util.messages import warn
 from parwis.model.evidence import ALONE, PAIR
 from parwis.model.log import Log
 from parwis.scores.readers.logs import headers
 from parwis.scores.readers.logs.headers import GAME, Twins, first_named, places_of, twins_in
 from parwis.scores.readers.logs.verdicts import NO_ANSWER, Sides, chances, winners
 from parwis.scores.readers.reading import Side
+from parwis.scores.readers.tidying import spellings, warn_of_second_mentions
 from parwis.tables.cells import MISSING
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
@@ -26,6 +28,7 @@ Roles = dict[str, int]
 _MARKED = dict.fromkeys(MISSING, "0")
 _MARKED |= {"x": "1", "tie": "1", "true": "1", "yes": "1", "y": "1", "t": "1"}
 _MARKED |= {"false": "0", "no": "0", "n": "0", "f": "0"}
+TIES = spellings("tie", "draw")
 _SERIES = re.compile(r"([a-z]+?)(\d\d?)|(.+)([a-h])")
 _ABOUT = f"({headers.NOUN}|word|attribute|important|preferred|appealing)?(name|id)?"
 
@@ -38,12 +41,7 @@ def read_log(table: Table, roles: Roles, given: dict[str, Side]) -> Log:
     if unanswered.any():
         row = int(unanswered.idxmax())
         column = next(c for role, c in roles.items() if role not in ("left", "right"))
-        problem = f"no answer; left out every such row ({unanswered.sum():,})"
-        if "winner" in roles:
-            problem += (
-                f". If it is a tie, say {option('outcome', table.text(row, column) + '=tie')}"
-            )
-        warn(table.place(row, column), problem)
+        warn(table.place(row, column), f"no answer; left out every such row ({unanswered.sum():,})")
     if alone.any():
         problem = (
             f"an item meets itself; left out every such row ({alone[alone].index.nunique():,})"
@@ -67,12 +65,9 @@ def _each_game_once(table: Table, log: Log, is_own: bool) -> Log:
     is_mirror = games.duplicated().to_numpy()
     # Two teams may well meet twice on a day, or in a season, with the same result.
     is_sure = key is not None and "date" not in table.header[key].lower() and is_mirror.any()
-    if key is not None and (is_mirror.mean() > 0.3 or (is_sure and is_own)):
-        twice = f"{is_mirror.sum():,} games from both sides; each counts once"
-        warn(table.path, f"column {quote(table.header[key])} lists {twice}")
+    if (is_sure and is_own) or is_mirror.mean() > (0.45 if key is None else 0.3):
+        warn(table.path, f"lists {is_mirror.sum():,} games from both sides; each counts once")
         return log.rows(~is_mirror)
-    if is_own and is_mirror.mean() > 0.45:
-        warn(table.path, "each game seems to be listed from both sides, and counts twice")
     return log
 
 
@@ -89,7 +84,8 @@ def every_row(table: Table, roles: Roles, given: dict[str, Side]) -> Log:
 
     outcome = _outcomes(table, roles, Sides(items, a, b, twins_at(table, *columns)), given)
     if "tie" in roles:
-        ties = counts_in(table, roles["tie"], marks=True)
+        is_worded = (words := table.cells[roles["tie"]].isin(TIES)).any()
+        ties = words.to_numpy() if is_worded else counts_in(table, roles["tie"], marks=True)
         table.require(np.isin(ties, (0, 1)), roles["tie"], "is neither 1 nor 0, true nor false")
         outcome[ties == 1] = 0.5
     if "side" in roles:
@@ -184,7 +180,7 @@ def with_sides(answers: pd.DataFrame, table: Table, roles: Roles) -> pd.DataFram
     )
 
 
-def set_roles(header: list[str], given: Roles) -> Roles | None:
+def set_roles(header: list[str], given: Roles, declined: Container[str] = ()) -> Roles | None:
     """A winner beside `loser_1, loser_2, …`, or beside three or more of `option_1, option_2, …`."""
     places, series = headers.places_of(header), defaultdict(list)
     named = {
@@ -198,6 +194,7 @@ def set_roles(header: list[str], given: Roles) -> Roles | None:
         titled = (c for name, c in places.items() if re.fullmatch(f"({words}){_ABOUT}", name))
         found[role] = found[role] if found.get(role) is not None else next(titled, None)
     roles = {role: column for role, column in (found | given).items() if column is not None}
+    roles = {role: column for role, column in roles.items() if role not in declined}
     for name, column in sorted(places.items(), key=lambda place: place[1]):
         if (parts := _SERIES.fullmatch(name)) and column not in roles.values():
             series[parts[1] or parts[3]].append(column)
@@ -217,7 +214,9 @@ def read_sets(table: Table, roles: Roles) -> Log:
     codes, texts = table.distinct(roles["winner"], roles.get("worst", roles["winner"]), *columns)
     shown, is_filled = codes[2:].T, np.take([*map(bool, texts)], codes)
     winner = _one_shown(table, roles["winner"], codes[0], shown) if "item 1" in roles else codes[0]
-    is_loser = is_filled[2:].T & (shown != winner[:, None])
+    is_repeat = np.tril(shown[:, :, None] == shown[:, None], -1).any(axis=2) & is_filled[2:].T
+    warn_of_second_mentions(table.path, is_repeat.any(axis=1).sum())
+    is_loser = is_filled[2:].T & (shown != winner[:, None]) & ~is_repeat
     row, place = np.nonzero(is_loser)
     a, b, losers = winner[row], shown[row, place], np.bincount(row, minlength=len(table))[row]
     if "worst" in roles:
