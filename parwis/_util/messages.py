@@ -87,4 +87,5 @@ def notes_held_back() -> Iterator[None]:
 
 def option(flag: str, value: object) -> str:
     """Spell an option so that it can be pasted into a shell."""
-    return f"--{flag} {shlex.quote(printable(str(value)))}"
+    joint = "=" if str(value).startswith("-") else " "
+    return f"--{flag}{joint}{shlex.quote(printable(str(value)))}"

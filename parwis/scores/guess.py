@@ -45,7 +45,7 @@ def _read(source: Any) -> pd.Series:
     from parwis.scores.sources import name_of, read_sources
 
     reading = Reading(scale="any", largest_group=True, names="exact")
-    contents, how, _ = read_sources([source], reading)
+    contents, how, *_ = read_sources([source], reading)
     fitted = fit_contents(contents, reading, name_of([source]))
     notes.info("%s: read as %s: %s", fitted.source, how, fitted.counts())
     return np.log(fitted.scores).round(9)

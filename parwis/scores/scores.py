@@ -209,7 +209,7 @@ def read_scores(
 
 def read_fitted(path: Source | Sequence[Source], reading: Reading) -> Fitted:
     sources: Any = path if isinstance(path, list | tuple) else [path]
-    contents, how, advice_on_groups = read_sources(sources, reading)
+    contents, how, advice_on_groups, _ = read_sources(sources, reading)
     pa.default_memory_pool().release_unused()  # or the cells would stay beside the fit
     fitted = fit_contents(contents, reading, name_of(sources), advice_on_groups)
     description = f"{fitted.source}: read as {how}: {fitted.counts()}"

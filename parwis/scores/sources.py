@@ -49,6 +49,8 @@ def read_sources(sources: Sequence[Source], reading: Reading) -> Found:
             refusals.append(error)
     if not parts:
         raise refusals[0]
+    if not refusals and (absent := frozenset.intersection(*(part.absent for part in parts))):
+        raise ValueError(f"{name_of(sources)}: no row has {some(sorted(absent))}")
     found = parts[0] if len(parts) == 1 else _joined(parts, sources)
     if found.how == OWN or not isinstance(found.contents, Log | Ballots):
         return found

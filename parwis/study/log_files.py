@@ -84,7 +84,7 @@ def _a_row_for_each_question(answers: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read(source: Source) -> Log:
-    log, how, _ = read_sources([source], Reading(kind="log", names="exact"))
+    log, how, *_ = read_sources([source], Reading(kind="log", names="exact"))
     if not isinstance(log, Log):
         raise ValueError(f"{source}: not a log of comparisons")
     counts = f"{len(log.items):,} items, {log.answers['count'].sum():,.0f} answers"

@@ -46,12 +46,21 @@ def printed(done):
         ("user,item,rank / a,p,1 / a,q,2 / a,p,9 / b,p,1 / b,q,1", r"counts \(1\)"),
         ("option1,option2,option3,winner / p,q,q,p / p,q,,p / q,p,,p / p,p,q,q", r"counts \(2\)"),
         ("ResponseId,Rank these,FL_5_DO / 1,p|q,B|A / 2,p|q,A|B / 3,p|q,B|A / 4,q|p,B|A", "Rank"),
+        ("1st,2nd,3rd / p,(blank),q / p,q,p|q / Write-in 1,p,q / q,p,--Select--", "no item"),
+        (
+            "ballot_id,Rank p,Rank q / 1,1,2 / 2,1|2,2 / 3,1,2 / 4,2,1 / 5,overvote,1",
+            r"two ranks \(2\)",
+        ),
+        (
+            "item1,item2,item3,best,worst / p,q,,p,q / p,q,,p,q / p,q,,p,q / p,q,,q,p / p,q,,q,q",
+            "also its",
+        ),
         ('winner,loser / "p\t",q / "p\n",q / p,q\t / q,p', "4 answers"),
     ],
 )
 def test_the_usual_rule_is_applied_and_said(write, cli, text, words):
     done = cli("scores", write(text))
-    assert printed(done) == THREE_TO_ONE
+    assert {item.removeprefix("Rank "): x for item, x in printed(done).items()} == THREE_TO_ONE
     assert re.search(words, done.stderr)
 
 
@@ -71,6 +80,9 @@ def test_the_usual_rule_is_applied_and_said(write, cli, text, words):
         ),
         ("winner,loser / p,q / P,q / p,Q / q,p", ["--names loose"]),
         (f"winner,loser / {GAMES} / None,p", ["--drop None"]),
+        ("winner,loser / p,q / p FC,q / ṕ,q / q,p", ["--names loose"]),
+        ("1st,2nd,3rd / p,q,-99 / p,q, / p,q, / q,p,-99", ["--drop=-99"]),
+        ("home,away,home_goals,away_goals / p,q,3,0 / q,p,1,1 / q,p,-1,-1", ["--missing=-1"]),
         ("item,score / p,1800 / q,600", ["--scale btl"]),
         ("documentId,p,q / 7,1,2 / 9,1,1", ["--kind ranks", "--ignore documentId"]),
     ],
@@ -101,6 +113,8 @@ def test_a_doubt_is_refused_and_its_hint_settles_it(write, cli, text, hints):
         ("position_1,position_2,position_3,clicked / a,b,c,a / c,a,b,a", "order shown"),
         ("winner,loser,status / p,q,ok / q,p,rejected", '"rejected".*--without'),
         ("question_id,model,score / 1,p,9 / 2,p,-1 / 1,q,7 / 2,q,7", "--missing=-1"),
+        ("home,away,home_goals,away_goals,note / p,q,3,0, / q,p,0,0,Called off", "Called off"),
+        ("who,Rank p,Rank q / a,1,2 / b,2,1 / c,1,2 / d,1,2 / e,1,2 / f,1,3", "among 2 items"),
         ("Lab,Field,Farm / 36.3,35.1,34.2 / 33.2,35.9,36.6", "may be measurements"),
     ],
 )
@@ -167,6 +181,20 @@ def test_options_are_obeyed_for_sets_and_for_names_with_commas(write):
     for header in ("Choice 1 (45),Choice 2 (50)", "Erste,Zweite"):
         scores = ratios(write(" / ".join([header, *rows])), kind="rankings")
         assert scores == pytest.approx({"Ash, Jo": 1, "Elm, Al": 1 / 3})
+
+
+def test_the_columns_that_a_winner_was_chosen_from_can_be_named(write):
+    shown = write("top,middle,bottom,clicked / p,q,,p / q,,p,p / ,p,q,p / p,q,,q")
+    columns = {"items": "top+middle+bottom", "winner": "clicked"}
+    assert ratios(shown, columns=columns) == THREE_TO_ONE
+
+
+def test_a_condition_that_no_file_meets_is_refused(write):
+    first = write("judge,winner,loser / a,p,q / a,p,q / J7,q,p", "a.csv")
+    second = write("judge,winner,loser / b,p,q / b,q,p", "b.csv")
+    assert ratios([first, second], without={"judge": "J7"}) == THREE_TO_ONE
+    with pytest.raises(ValueError, match='no row has "judge=j7"'):
+        read_scores([first, second], without={"judge": "j7"})
 
 
 def test_a_row_past_the_limit_is_refused(write):

@@ -1,7 +1,6 @@
 """Check a reading once it is made. If it may be wrong, refuse it, and name what would settle it."""
 
 import re
-from difflib import SequenceMatcher
 from itertools import product
 
 import numpy as np
@@ -35,12 +34,15 @@ _STATUS = re.compile(
     "|(sides?|order|position)?(swap(ped)?|flip(ped)?|reversed?))|.*attentioncheck.*"
 )
 _PLAYED = "played completed complete finished final ft aet pen ok valid approved submitted".split()
+_REMARKS = re.compile("notes?|comments?|remarks?|state")
+_UNPLAYED = "postpon|called off|cancel|abandon|walkover|forfeit|not played|^(pre|pending)$"
 _VERDICT = re.compile(
     "(?<!toss)winner|verdict|preference|outcome|judge?ment|decision|^(worst|result)"
 )
 _VALUE = re.compile(r"(rating|score|stars|elo)\d?")
 _CHOICE = (*WINNER.split(), "clicked", "best", "favourite", "favorite", "pick", "picked")
 _ITEM = f"^name$|title|^{NOUN}"
+_DROP_ROWS = "--without COLUMN=VALUE drops rows"
 _GAP_CODES = {-1, -9, -99, -999, 99, 999}
 
 
@@ -93,6 +95,8 @@ def check_log(table: Table, roles: Roles, log: Log, reading: Reading) -> None:
         raise Unrecognised(f"{problem}, and {TEAMS}")
     if reading.names != "exact" and "left" in roles:
         _check_spellings(table, log, is_told, twins_at(table, first, second).family == "own")
+    if "left_points" in roles:
+        _check_points(table, roles, unused, reading)
     decided = log.answers.index[log.answers.outcome != 0.5]
     is_verdict_told = reading.columns.keys() - {"left", "right", "judge", "case", "count", "tie"}
     may_hide_ties = "left_wins" not in roles and "tie" not in reading.columns
@@ -108,6 +112,16 @@ def check_log(table: Table, roles: Roles, log: Log, reading: Reading) -> None:
     is_totals = len(pairs) == len(top) and 2 * sum(p[::-1] in pairs for p in pairs) > len(pairs)
     is_bare = len(numbers) == len(unused) == 1 and "left" not in roles
     check_columns(table, roles, reading, counts=numbers if is_totals and is_bare else [])
+
+
+def _check_points(table: Table, roles: Roles, unused: list[int], reading: Reading) -> None:
+    """A game that was never played often has points all the same."""
+    points = table.numbers(roles["left_points"], roles["right_points"], blanks=True)
+    check_gap_codes(table, points[points != 0], reading, ordinal=False)
+    for column in (c for c in unused if _REMARKS.fullmatch(squeezed(table.header[c]))):
+        cells = table.cells[column]
+        if remarks := [text for text in cells.unique() if re.search(_UNPLAYED, text.lower())]:
+            raise _doubt(table, column, f"has {some(remarks, 4)}", way=_DROP_ROWS)
 
 
 def _check_spellings(table: Table, log: Log, is_told: bool, lists_both_sides: bool) -> None:
@@ -130,11 +144,11 @@ def _check_spellings(table: Table, log: Log, is_told: bool, lists_both_sides: bo
 
 
 def _are_alike(one: str, other: str) -> bool:
-    """One is nearly a shortening of the other, and no number tells them apart."""
+    """One is a shortening of the other, and no number tells them apart."""
     short, long = sorted([squeezed(one), squeezed(other)], key=len)
-    common = sum(block.size for block in SequenceMatcher(a=short, b=long).get_matching_blocks())
-    same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
-    return same_numbers and len(short) > 2 and common >= max(0.8 * len(short), len(short) - 2)
+    letters = iter(long)
+    is_shortening = short[0:1] == long[0:1] and all(letter in letters for letter in short)
+    return is_shortening and len(short) > 2 and re.findall(r"\d+", one) == re.findall(r"\d+", other)
 
 
 def check_columns(
@@ -155,11 +169,11 @@ def check_columns(
         elif _STATUS.fullmatch(title) and cells.nunique() > 1:
             if not cells.isin(["", *spellings(*_PLAYED)]).all():
                 values = some(cells.value_counts().index[::-1], 4)
-                raise _doubt(
-                    table, column, f"has {values}", way="--without COLUMN=VALUE drops rows"
-                )
-        elif is_order and title in _CHOICE and not reading.kind:
-            raise _doubt(table, column, "may say what was chosen from the order shown", "")
+                raise _doubt(table, column, f"has {values}", way=_DROP_ROWS)
+        elif is_order and title in _CHOICE:
+            choice = option("column", f"winner={table.title(column)}")
+            way = f"if so, say {choice} --column items=FIRST+SECOND+…" * takes_counts
+            raise _doubt(table, column, "may say what was chosen from the order shown", way=way)
         elif value and value not in reading.columns and _VALUE.fullmatch(title):
             raise _doubt(table, column, "holds another value for each row", value)
 

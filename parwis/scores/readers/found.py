@@ -17,6 +17,7 @@ class Found(NamedTuple):
     contents: Contents
     how: str  # the file was read
     advice_on_groups: Callable[[], str] = str  # in case some items never met the others
+    absent: frozenset[str] = frozenset()  # the conditions on rows that no row meets
 
 
 class Unrecognised(Exception):

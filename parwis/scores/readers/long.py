@@ -129,6 +129,8 @@ def read_ratings(table: Table, roles: dict[str, int], reading: Reading) -> Ballo
 def _refuse_unlike_repeats(table: Table, roles: dict[str, int], reading: Reading) -> None:
     keys = [column for role, column in roles.items() if role not in ("rating", "rank")]
     repeats = table.cells[table.cells.duplicated(keys, keep=False)][:10_000]
+    if not repeats.drop_duplicates(list(roles.values())).duplicated(keys).any():
+        return
     for column in unsettled(table, roles, reading):
         if (
             repeats[column].nunique() < len(repeats)

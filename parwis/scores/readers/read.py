@@ -95,9 +95,10 @@ def _starts_with_data(table: Table, reading: Reading) -> bool:
 def read_rows(table: Table, reading: Reading) -> Found:
     if not len(table):
         raise ValueError(f"{table.path}: no rows under the header {some(table.header)}")
-    table = chosen_rows(table.without(map(table.column, reading.ignore)), reading)
+    table = table.without(map(table.column, reading.ignore))
     if words := {gap for gap in reading.missing if isinstance(gap, str) and gap}:
         table = table.reworded(list(table.cells), lambda text: "" if text in words else text)
+    table, absent = chosen_rows(table, reading)
     try:
         found = _read_kind(table, reading)
     except Unrecognised as reason:
@@ -106,7 +107,7 @@ def read_rows(table: Table, reading: Reading) -> Found:
         reading.refuse(table.path, "anything but a file of scores, with item,score", "scale")
     if not isinstance(found.contents, Log):
         reading.refuse(table.path, found.how, "outcomes")
-    return found
+    return found._replace(absent=absent)
 
 
 def _is_header(row: list[str], reading: Reading) -> bool:
@@ -143,7 +144,7 @@ def _columns(table: Table, names: list[str]) -> list[int]:
 
 def _read_kind(table: Table, reading: Reading) -> Found:
     joined, given = _given_roles(table, reading)
-    kind, is_wide = reading.kind, "items" in reading.columns
+    kind, is_wide = reading.kind, "items" in reading.columns and "winner" not in given
     if not is_wide and kind in (None, "log") and (found := _as_log(joined, given, reading)):
         return found
     if not is_wide and (long := long_kind(joined, given, kind) or _any_list(table, reading)):
@@ -171,13 +172,16 @@ def _read_kind(table: Table, reading: Reading) -> Found:
 def _as_log(table: Table, given: dict[str, int], reading: Reading) -> Found | None:
     if is_export(table.header) and not reading.columns and not reading.outcomes:
         return Found(_read_export(table), OWN)
-    if roles := set_roles(table.header, given, reading.declined):
+    shown = _columns(table, reading.columns.get("items", []))
+    if roles := set_roles(table.header, given, reading.declined, shown):
         what = "best and worst answers" if "worst" in roles else "a log of choices from sets"
         reading.refuse(table.path, what, "outcomes")
         table = played_once(table, unsettled(table, roles, reading), _asked(roles))
         check_columns(table, roles, reading)
         log = read_sets(with_gaps(table, _asked(roles), reading), roles)
         return Found(log, f"{what} ({table.titled(roles)})")
+    if shown:
+        raise Unrecognised("the role items does not go with the others")
     is_told = bool(given.keys() & {"left", "right", "winner", "loser"})
     if not is_told and (members := team_members(table.header)):
         raise ValueError(f"{table.path}: {some(members)} name a side's players, and {TEAMS}")

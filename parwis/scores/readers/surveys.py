@@ -12,6 +12,7 @@ from parwis.tables.table import Table
 
 _IDENTITY = re.compile(
     r"|id|index|(user|first|last)?name|email(address)?|time|date|timestamp|unnamed0|rownames"
+    r"|ballot(id|no|number)"
     r"|(start|end|completion|recorded|submission|lastmodified)(time|date)|submittedat"
     r"|(user|rater|voter|judge|respondent|response|participant|subject|customer)(id|name)?"
 )
@@ -64,7 +65,7 @@ def with_question_titles(table: Table) -> Table:
     if not len(table) or not is_form(table.header):
         return table
     titles, second = table.header, table.cells.iloc[0].tolist()
-    if "collectorid" in map(squeezed, titles) and not second[0]:
+    if not second[0] and ("collectorid" in map(squeezed, titles) or "" in titles[1:]):
         header, question = [], ""
         for title, item in zip(titles, second, strict=True):
             question = title or question

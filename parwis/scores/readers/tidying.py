@@ -25,11 +25,13 @@ class NoRowsKept(ValueError):
     """Among several files, one may have none of the rows that were asked for."""
 
 
-def chosen_rows(table: Table, reading: Reading) -> Table:
-    kept = np.ones(len(table), bool)
+def chosen_rows(table: Table, reading: Reading) -> tuple[Table, frozenset[str]]:
+    """Also give each COLUMN=VALUE that no row has."""
+    kept, absent = np.ones(len(table), bool), set[str]()
     for wanted, conditions in ((True, reading.where), (False, reading.without)):
         for name, values in conditions.items():
             cells = table.cells[table.column(name)]
+            absent |= {f"{name}={value}" for value in set(values) - set(cells.unique())}
             kept &= cells.isin(values).to_numpy() == wanted
             if not kept.any():
                 condition = f"{'with' if wanted else 'without'} {some(values)}"
@@ -37,7 +39,7 @@ def chosen_rows(table: Table, reading: Reading) -> Table:
                     f"{table.path}: no row is left {condition} in column {quote(name)}; "
                     f"it has {some(cells.unique(), 8)}"
                 )
-    return table.rows(kept)
+    return table.rows(kept), frozenset(absent)
 
 
 def with_gaps(table: Table, columns: Collection[int], reading: Reading) -> Table:

@@ -12,10 +12,11 @@ from parwis.scores.readers.doubts import check_gap_codes
 from parwis.scores.readers.found import Found, Unrecognised
 from parwis.scores.readers.logs.headers import places_of, twins_in
 from parwis.scores.readers.logs.roles import could_be_sides
+from parwis.scores.readers.names import MARKER
 from parwis.scores.readers.rankings import ASKS_FOR_AN_ORDER
 from parwis.scores.readers.reading import Reading
 from parwis.scores.readers.surveys import VOTER, grids, holds_places, is_form, place_of
-from parwis.tables.cells import plain, squeezed
+from parwis.tables.cells import MISSING, plain, squeezed
 from parwis.tables.table import Table
 
 _LABELLED_NUMBER = re.compile(r"(-?\d+)\s*[-–=:(]\s*[^\d\s].*", re.S)
@@ -42,6 +43,7 @@ def read_wide(table: Table, columns: list[int], reading: Reading) -> Found:
     if not is_told:
         refuse_other_roles(table, columns)
     worded = [column for column in columns if top.numeric_share(column) < 1]
+    table = _without_spoilt_marks(table, [c for c in worded if top.numeric_share(c) > 0.5])
     placed = [column for column in worded if holds_places(top, column)]
     if len(placed) > 1:
         table = table.reworded(placed, lambda text: str(place_of(text) or text))
@@ -68,12 +70,32 @@ def read_wide(table: Table, columns: list[int], reading: Reading) -> Found:
             _refuse_measurements(table, list(items), grid)
     if is_told or ordinal:
         check_gap_codes(table, grid, reading, ordinal)
+    if ordinal and "items" not in reading.columns and "" not in reading.missing:
+        for column, ranks in zip(items, grid.T, strict=True):
+            problem = (
+                f"is no rank among {len(items)} items; say --missing VALUE if it marks a gap, "
+                f"{option('ignore', table.title(column))} if this is no item, or else --missing ''"
+            )
+            table.require(~(ranks > len(items)), column, problem)
     if rest:
         why = "other questions" if question else "text"
         warn(table.path, f"left out as {why}: {some(table.header[column] for column in rest)}")
     ballots = Ballots.of_grid(names, -grid if ordinal else grid, ordinal=ordinal)
     kind = "ranks, with 1 for the best" if ordinal else "ratings"
     return Found(ballots, f"{kind} (columns {some(table.header[column] for column in items)})")
+
+
+def _without_spoilt_marks(table: Table, columns: list[int]) -> Table:
+    """A marker such as `overvote` is a gap, and of `1|2` the first counts."""
+
+    def mend(text: str) -> str:
+        is_marker = MARKER.fullmatch(text) and text.lower() not in MISSING
+        return "" if is_marker else re.sub(r"^(\d+)(\|\d+)+$", r"\1", text)
+
+    mended = table.reworded(columns, mend)
+    if rows := int((mended.cells[columns] != table.cells[columns]).any(axis=1).sum()):
+        warn(table.path, f"took a marker for a gap, or the first of two ranks ({rows:,})")
+    return mended
 
 
 def _items(

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -180,7 +180,9 @@ def with_sides(answers: pd.DataFrame, table: Table, roles: Roles) -> pd.DataFram
     )
 
 
-def set_roles(header: list[str], given: Roles, declined: Container[str] = ()) -> Roles | None:
+def set_roles(
+    header: list[str], given: Roles, declined: Container[str] = (), shown: Sequence[int] = ()
+) -> Roles | None:
     """A winner beside `loser_1, loser_2, …`, or beside three or more of `option_1, option_2, …`."""
     places, series = headers.places_of(header), defaultdict(list)
     named = {
@@ -201,6 +203,8 @@ def set_roles(header: list[str], given: Roles, declined: Container[str] = ()) ->
     nouns = [noun for noun in series if len(series[noun]) > (1 if noun == "loser" else 2)]
     known = [noun for noun in nouns if noun in ("loser", *headers.NOUNS)]
     nouns = known or (nouns if "worst" in roles and len(nouns) == 1 else [])
+    if shown:
+        nouns, series["item"] = ["item"], list(shown)
     if not nouns or "winner" not in roles or not given.keys() <= found.keys():
         return None
     noun = "loser" if nouns[0] == "loser" else "item"
@@ -211,6 +215,7 @@ def read_sets(table: Table, roles: Roles) -> Log:
     """A set may have empty columns. With a worst, it counts as the pairs that it implies."""
     columns = [column for role, column in roles.items() if role.startswith(("loser ", "item "))]
     table.names(roles["winner"])  # refuses an empty one
+    table = _without_best_as_worst(table, roles) if "worst" in roles else table
     codes, texts = table.distinct(roles["winner"], roles.get("worst", roles["winner"]), *columns)
     shown, is_filled = codes[2:].T, np.take([*map(bool, texts)], codes)
     winner = _one_shown(table, roles["winner"], codes[0], shown) if "item 1" in roles else codes[0]
@@ -238,6 +243,14 @@ def read_sets(table: Table, roles: Roles) -> Log:
     if "side" in roles:
         answers = with_sides(answers, table, roles)
     return Log(list(map(unguarded, texts)), answers).rows(answers["count"].to_numpy() > 0)
+
+
+def _without_best_as_worst(table: Table, roles: Roles) -> Table:
+    is_same = (table.cells[roles["winner"]] == table.cells[roles["worst"]]).to_numpy()
+    if is_same.all() or not is_same.any():
+        return table
+    warn(table.path, f"left out every row whose best is also its worst ({is_same.sum():,})")
+    return table.rows(~is_same)
 
 
 def _one_shown(table: Table, column: int, named: Ints, shown: Ints) -> Ints:

@@ -11,6 +11,7 @@ from parwis._util.messages import option, quote, some
 from parwis.scores.readers.logs.headers import MARKS, NOUNS, Twins
 from parwis.scores.readers.reading import Side
 from parwis.tables.cells import MISSING, parse_numbers, plain, squeezed
+from parwis.tables.nested import paths_in
 from parwis.tables.table import Table
 from parwis.tables.write import unguarded
 
@@ -165,6 +166,8 @@ def _codings(twins: Twins, keywords: list[str]) -> list[dict[str, float]]:
 
 
 def _way_out(table: Table, column: int, texts: list[str]) -> str:
+    if paths := paths_in(table, column):
+        return f"give {some(paths, 8)} roles such as winner or left_points with --column ROLE=PATH"
     title = table.header[column]
     numbers = _small_numbers(texts)
     is_own_result = set(map(_keyword, texts)) <= {*_FLAGS, "tie", "skip"}
