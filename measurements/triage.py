@@ -30,8 +30,10 @@ def junk(n: int, rng: np.random.Generator) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def ask(table: pd.DataFrame, is_anomaly: Flags, seed: int, **options: Any) -> dict[int, Any]:
-    reranker = Reranker(table, "gp-rank", seed, **options)
+def ask(
+    table: pd.DataFrame, is_anomaly: Flags, seed: int, method: str = "gp-rank", **options: Any
+) -> dict[int, Any]:
+    reranker = Reranker(table, method, seed, **options)
     for _ in range(rounds_for(is_anomaly)):
         if (row := reranker.ask()) is not None:
             reranker.tell(row, is_anomaly[row])

@@ -174,6 +174,16 @@ def anomalies_headline() -> pd.DataFrame:
     )
 
 
+def contextual() -> pd.DataFrame:
+    tables = {
+        "expenses": "Expenses that are odd for their category and country",
+        "line": "Points off a line",
+        "season": "Temperatures that are odd for the season",
+    }
+    means = read("anomalies/contextual").pivot_table("precision", "table", "algorithm")
+    return labelled(means.map("{:.0%}".format), "anomalies").rename(tables).rename_axis("Planted")
+
+
 def triage() -> pd.DataFrame:
     cases = {
         "plain": "The set as it is",
@@ -206,7 +216,8 @@ def _rounded(number: float) -> str:
 
 MAKERS = headline, real_judges, leads, regret, certified, proof, asking, rivals, tuning
 TABLES: dict[str, Callable[[], pd.DataFrame]] = {
-    make.__name__: make for make in (*MAKERS, features, anomalies, anomalies_headline, triage)
+    make.__name__: make
+    for make in (*MAKERS, features, anomalies, anomalies_headline, contextual, triage)
 }
 for name in (
     "first_waits",

@@ -3,4 +3,5 @@
 defaults: [/experiment/anomalies@_here_, _self_]
 source: raw
 measurements:
+  contextual: null
   triage: {function: "measurements/triage.py:messy_and_next_day", for_datasets: true}

@@ -19,6 +19,12 @@ raw_datasets: # these take their place with source=raw
   - vowels
 runs: 10
 claims: true
+measurements:
+  contextual:
+    function: measurements/contextual.py:precision
+    table: [expenses, line, season]
+    runs: ${runs}
+    seed: ${seed}
 figures:
   found: {kind: found}
   effort: {kind: effort}

@@ -14,12 +14,18 @@ from pandas.tseries.api import guess_datetime_format
 from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import quote
 from parwis.anomalies.sheet import Sheet
-from parwis.tables.cells import AmbiguousNumber, is_missing, is_number, parse_numbers
+from parwis.tables.cells import AmbiguousNumber, is_missing, is_number, parse_numbers, plain
 
 _CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr)\b"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2}|[A-Za-z]{3,9} \d{1,2},"
+_DATE = rf"(?:[A-Za-z]{{3,9}},? )?(?:{_DATE})|\d{{8}}T\d{{4}}"  # perhaps after a weekday
 _TIME = r"^\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?$"
-_ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|[+-]\d\d:?\d\d)$"
+_ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)$"
+_DATE_TITLE = re.compile(
+    r"(^|_)(date|datum|datetime|time_?stamp|day|when|created|updated)(_|$)|_(at|on)$"
+)
+_TIME_TITLE = re.compile(r"(^|_)(time|ts|epoch|unix|unixtime|zeit)(_|$)")
+SERIAL_OF_1970 = 25_569
 MOST_WORDS = 5
 """On average, in a category's name. Longer values are free text."""
 FEW_CODES = 10
@@ -54,6 +60,43 @@ class Kinds(NamedTuple):
         return cls(codes[rows], list(names))
 
 
+class Style(NamedTuple):
+    """How a column writes its numbers."""
+
+    before: str = ""
+    after: str = ""
+    decimal: str = "."
+    places: int = 0  # at least
+    thousands: str = ""
+
+    @classmethod
+    def of(cls, texts: pd.Series, bare: pd.Series, values: Floats) -> "Style":
+        has_point = np.allclose(parse_numbers(bare, ".", False), values)
+        decimal, other = (".", ",") if has_point else (",", ".")
+        parts = texts.str.replace(r"[-−+()]", "", regex=True).str.extract(
+            r"^([^\d.,]*)(.*\d)(\D*)$"
+        )
+        before, after = (parts[p].iloc[0] if parts[p].nunique() == 1 else "" for p in (0, 2))
+        places = parts[1].str.partition(decimal)[2].str.len().min()
+        thousands = other if parts[1].str.contains(other, regex=False).any() else ""
+        return cls(before, after, decimal, int(places), thousands)
+
+    def write(self, number: float) -> str:
+        size = abs(number) * (100 if "%" in self.after else 1)
+        digits = 12 if np.isclose(round(size, 4), size, 1e-12, 0) else 6
+        text = np.format_float_positional(size, digits, fractional=False, trim="-")
+        whole, _, fraction = text.partition(".")
+        whole, fraction = (
+            f"{int(whole):,}".replace(",", self.thousands),
+            fraction.ljust(self.places, "0"),
+        )
+        unsigned = f"{whole}{self.decimal}{fraction}" if fraction else whole
+        return f"{'-' if number < 0 else ''}{self.before}{unsigned}{self.after}"
+
+
+PLAIN = Style()
+
+
 class Column(NamedTuple):
     """Without amounts or kinds, it is free text."""
 
@@ -61,6 +104,8 @@ class Column(NamedTuple):
     kinds: tuple[Kinds, ...] = ()
     note: str = ""
     is_category: bool = False  # its one set of kinds may group the amounts
+    style: Style = PLAIN
+    times: pd.Series | None = None
 
 
 def read_column(sheet: Sheet, name: str, cells: pd.Series, numbers_only: bool) -> Column:
@@ -69,11 +114,13 @@ def read_column(sheet: Sheet, name: str, cells: pd.Series, numbers_only: bool) -
         amounts = cells.to_numpy(float, na_value=np.nan)
         if np.isinf(amounts).any():
             raise ValueError(f"{sheet.place(int(np.isinf(amounts).argmax()), name)}: not finite")
+        if not numbers_only and (times := _counted_times(name, amounts)) is not None:
+            return _of_times(times, np.arange(len(times)))
         gaps = Kinds(np.isnan(amounts).astype(int), ["a number", "missing"])
         return Column(amounts) if numbers_only else _without_fill_values(Column(amounts, (gaps,)))
     rows, distinct = pd.factorize(cells, use_na_sentinel=False)
     if is_datetime64_any_dtype(cells) and not numbers_only:
-        return Column(kinds=_calendar(pd.Series(distinct).dt.tz_localize(None), rows))
+        return _of_times(pd.Series(distinct).dt.tz_localize(None), rows)
     texts = pd.Series(distinct).astype("str").fillna("").str.strip()
     texts.update(texts[~texts.str.isascii()].str.normalize("NFKC"))
     # How many cells hold each text, unless it marks a gap.
@@ -87,7 +134,14 @@ def read_column(sheet: Sheet, name: str, cells: pd.Series, numbers_only: bool) -
     )
     if numbers.sum() > counts.sum() / 2 and (sheet.table if numbers_only else not are_codes):
         column = _amounts(sheet, name, pd.Series(distinct), texts, bare, rows)
-        return Column(column.amounts) if numbers_only else _without_fill_values(column)
+        if numbers_only:
+            return Column(column.amounts)
+        times = _counted_times(name, np.asarray(column.amounts))
+        return (
+            _without_fill_values(column)
+            if times is None
+            else _of_times(times, np.arange(len(rows)))
+        )
     if numbers_only:
         return Column()
     if counts @ texts.str.contains(f"^(?:{_DATE})|{_TIME}") > counts.sum() / 2:
@@ -121,7 +175,7 @@ def _without_fill_values(column: Column) -> Column:
     codes = np.where(is_fill, len(states.names), states.codes)
     kinds = Kinds(codes, [*states.names, "a fill value"]), *others
     note = f"{amounts[is_fill][0]:g} lies far from the rest, and counts as a gap"
-    return Column(np.where(is_fill, np.nan, amounts), kinds, note)
+    return column._replace(amounts=np.where(is_fill, np.nan, amounts), kinds=kinds, note=note)
 
 
 def _without_currency(texts: pd.Series) -> pd.Series:
@@ -160,7 +214,9 @@ def _amounts(
         others = f", nor are {len(bad) - 1:,} more" if len(bad) > 1 else ""
         problem = f"{quote(texts[rows[bad[0]]])} is no number{others}; that counts as an oddity"
         warnings.warn(f"{sheet.place(int(bad[0]), name)}: {problem}", stacklevel=5)
-    return Column(np.where(is_bad, np.nan, values)[rows], tuple(kinds), note)
+    some = np.flatnonzero(~is_bad)[:: 1 + len(values) // 1000]
+    style = Style.of(texts.iloc[some], bare.iloc[some], values[some]) if len(some) else PLAIN
+    return Column(np.where(is_bad, np.nan, values)[rows], tuple(kinds), note, style=style)
 
 
 def _dates(texts: pd.Series, rows: Ints) -> Column:
@@ -177,8 +233,30 @@ def _dates(texts: pd.Series, rows: Ints) -> Column:
         other.count() == best.count() and (other != best)[best.notna()].any() for other in readings
     ):
         note = "only the time of day is used, as day and month can be read either way"
-        return Column(kinds=_calendar(best, rows)[:1], note=note)
-    return Column(kinds=_calendar(best, rows))
+        of_day = pd.Timestamp(0) + (best - best.dt.normalize())
+        return _of_times(of_day, rows)._replace(note=note)
+    return _of_times(best, rows)
+
+
+def _counted_times(title: str, amounts: Floats) -> pd.Series | None:
+    """Read Unix times, a spreadsheet's days or 20260301, if the title says so and they fit."""
+    words = plain(re.sub("(?<=[a-z])(?=[A-Z])", "_", title))
+    if not (says_date := _DATE_TITLE.search(words)) and not _TIME_TITLE.search(words):
+        return None
+    middle, numbers = pd.Series(amounts).median(), pd.Series(amounts)
+    numbers = numbers.where(numbers.between(0, 3 * middle))
+    for per_second in (1, 1e3, 1e6, 1e9):
+        if 3e8 < middle / per_second < 3e9:
+            return pd.to_datetime((numbers / per_second).round(), unit="s")
+    if says_date and 25_000 < middle < 60_000:  # a mere "time" of this size is a duration
+        return pd.to_datetime(((numbers - SERIAL_OF_1970) * 86_400).round(), unit="s")
+    if says_date and 19e6 < middle < 21e6:
+        return pd.to_datetime(numbers.map("{:.0f}".format), format="%Y%m%d", errors="coerce")
+    return None
+
+
+def _of_times(times: pd.Series, rows: Ints) -> Column:
+    return Column(kinds=_calendar(times, rows), times=times.iloc[rows].reset_index(drop=True))
 
 
 def _calendar(times: pd.Series, rows: Ints) -> tuple[Kinds, ...]:

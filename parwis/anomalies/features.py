@@ -3,26 +3,31 @@
 import hashlib
 import warnings
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from parwis._util.arrays import Flags, Floats, Ints
+from parwis._util.arrays import Floats, Ints
 from parwis._util.messages import some
-from parwis.anomalies.columns import Column, Kinds, as_groups, read_column
+from parwis.anomalies.columns import PLAIN, Column, Kinds, Style, as_groups, read_column
 from parwis.anomalies.ensemble import RARE, Detectors, Ensemble, Forest
-from parwis.anomalies.groups import FEWEST_ROWS, Usual, usual_within
+from parwis.anomalies.expected import FEWEST_ROWS, SAMPLE, Amounts, Usual
+from parwis.anomalies.groupings import Grouping, fine_and_coarse, of_times
 from parwis.anomalies.kernel import tamed
 from parwis.anomalies.sheet import EXPORTED, Sheet, holds_codes, role_by_name
 
 RARER = 10
 """A kind of value is rare if a typical row's kind is over this many times as common."""
-SAMPLE = 50_000
-"""Rows enough to tell whether a column forms groups."""
 MOST_NUMBERED = 20
 """Columns of whole numbers that are tried as groups."""
+MOST_RELATED = 40
+"""Relations are sought among the first so many columns of numbers."""
+FAR_BEYOND = 2
+_GAPS = ("missing", "no date")
+FEW_KINDS = 6
+"""Up to so many rare values of a column are each an oddity of their own. More are one long tail."""
 
 
 @dataclass(frozen=True)
@@ -30,32 +35,24 @@ class Feature:
     """A column's amounts, how rare its kinds of value are, or its amounts against the usual."""
 
     name: str
-    centre: float
-    scale: float
+    amounts: Floats | None = None  # with NaN for a gap
+    style: Style = PLAIN
     kinds: Kinds | None = None
     usual: Usual | None = None
-    gaps: Flags | None = None
-
-    @property
-    def is_amount(self) -> bool:
-        return self.kinds is None and self.usual is None
-
-    def amounts(self, standard: Floats) -> Floats:
-        amounts = self.centre + self.scale * np.asarray(standard, float)
-        return np.where(np.abs(amounts) < 1e-6 * abs(self.centre), 0, amounts)  # 32 bits blur a 0
+    is_rarity: bool = False  # it is 0 for all but a few rows
 
 
 @dataclass(frozen=True)
 class Features:
     frame: pd.DataFrame  # today's rows
     each: list[Feature]
-    standard: Floats  # each value's distance from its feature's centre, in that feature's scale
+    standard: Floats  # each value's distance from its feature's median, in that feature's scale
     digest: str  # of the amounts as they were given
 
     def ensemble(self, are_detectors: bool, seed: int) -> Ensemble:
         if are_detectors:
             return Detectors(self.standard.astype(float))
-        return Forest(self.standard, seed, np.array([f.kinds is not None for f in self.each]))
+        return Forest(self.standard, seed, np.array([f.is_rarity for f in self.each]))
 
     def nearest(self, row: int, others: list[int], count: int) -> list[int]:
         points = self.standard[[row, *others]].clip(-6, 6)
@@ -82,7 +79,7 @@ def prepare(
     for name, cells in sheet.frame.items():
         if name not in ignored and (found.numbers_only or name not in EXPORTED):
             found.read(name, _followed(cells, gone), is_kept=name in kept)
-    found.compare_within_groups()
+    found.compare_with_the_usual()
     listed = [f"{note}: {some(names, 8)}" for note, names in found.notes.items()]
     if not found.columns:
         raise ValueError("; ".join(["no column of numbers or of rare values is left", *listed]))
@@ -104,8 +101,8 @@ class _Gathering:
         self.columns: list[tuple[Feature, Floats]] = []
         self.notes: dict[str, list[str]] = defaultdict(list)
         self.digest = hashlib.sha256()
-        self._groups: dict[str, Kinds] = {}
-        self._numbered: set[str] = set()
+        self._groups: list[Grouping] = []
+        self._scales: list[tuple[Grouping, ...]] = []
 
     def read(self, name: str, cells: pd.Series, is_kept: bool) -> None:
         role, before = None if is_kept else role_by_name(name), len(self.columns)
@@ -113,27 +110,32 @@ class _Gathering:
             column = read_column(self._sheet, name, cells, self.numbers_only)
             role = self._take(name, column, is_kept)
         elif role == "an id" and not self.numbers_only and not cells[:SAMPLE].is_unique:
-            self._groups[name] = as_groups(cells)
+            self._groups.append(Grouping(name, as_groups(cells).codes))
         if len(self.columns) == before:
             way_back = " (--keep, or keep=, brings one back)" if role == "a label" else ""
             self.notes[f"left out{way_back} as {role}"].append(name)
 
-    def compare_within_groups(self) -> None:
-        if not self._groups:
+    def compare_with_the_usual(self) -> None:
+        if self.numbers_only:
             return
-        used: set[str] = set()
-        any_groups = next(iter(self._groups.values()))
-        some_rows = np.random.default_rng(0).permutation(len(any_groups.codes))[:SAMPLE]
-        for feature, standard in [column for column in self.columns if column[0].is_amount]:
-            others = dict(self._groups)
-            others.pop(feature.name, None)
-            amounts = feature.amounts(standard)
-            if feature.gaps is not None:
-                amounts[feature.gaps] = np.nan
-            if others and (usual := usual_within(amounts, others, self._numbered, some_rows)):
-                self._keep(feature.name, usual.oddness, usual=usual)
-                used.update(usual.titles)
-        ids = used & self._numbered  # these turned out to be no amounts
+        used, ids = set[str](), set[str]()  # the latter turned out to be no amounts
+        features = [feature for feature, _ in self.columns if feature.amounts is not None]
+        for feature in features[:MOST_RELATED]:
+            values = np.asarray(feature.amounts)
+            self._scales.append(fine_and_coarse(feature.name, values, self._n, feature.style.write))
+        for place, feature in enumerate(features if self._groups else features[:MOST_RELATED]):
+            amounts = Amounts(np.asarray(feature.amounts), self._n)
+            kind = amounts.by_kind([g for g in self._groups if g.title != feature.name])
+            if kind:
+                self._keep(replace(feature, usual=kind), np.sinh(kind.z.clip(-20, 20)))
+                used.update(grouping.title for grouping in kind.groupings)
+                ids.update(grouping.title for grouping in kind.groupings if grouping.is_numbered)
+            scales = [
+                s for s in self._scales if s[0].title != feature.name and place < MOST_RELATED
+            ]
+            if (relation := amounts.by_relation(scales, kind)) and (far := _far(relation.z)).any():
+                self._keep(replace(feature, usual=relation, is_rarity=True), far)
+            used.update(grouping.title for grouping in (relation.groupings if relation else ()))
         self.columns = [
             (f, standard) for f, standard in self.columns if f.kinds or f.name not in ids
         ]
@@ -149,47 +151,62 @@ class _Gathering:
         if amounts is not None:
             reason = _unusable(name, amounts[: self._n], self._sheet.is_named and not is_kept)
         if column.is_category:
-            self._groups[name] = all_kinds[0]
+            self._groups.append(Grouping(name, all_kinds[0].codes))
+        if column.times is not None:
+            reason = "times"
+            self._scales += of_times(name, column.times, self._n)
         if amounts is not None and reason is None:
             if holds_codes(name) and not is_kept and self._could_name_things(amounts):
-                self._groups[name] = as_groups(pd.Series(amounts))
-                amounts, all_kinds, reason = None, (self._groups[name],), "codes"
+                amounts, all_kinds, reason = None, (as_groups(pd.Series(amounts)),), "codes"
+                self._groups.append(Grouping(name, all_kinds[0].codes))
             else:
-                self._take_amounts(name, amounts)
+                self._take_amounts(name, amounts, column.style)
         for kinds in all_kinds if reason not in ("a label", "an id") else ():
-            if (rarity := _rarity(kinds.codes, self._n)).any():
-                self._keep(name, rarity, kinds)
+            for rarity in _each_oddity(kinds, _rarity(kinds.codes, self._n)):
+                self._keep(Feature(name, kinds=kinds, is_rarity=True), rarity)
         if column.note:
             self.notes[column.note].append(name)
         return f"{reason} with no rare value" if all_kinds and amounts is None else reason
 
-    def _take_amounts(self, name: str, amounts: Floats) -> None:
-        has_room = len(self._numbered) < MOST_NUMBERED
+    def _take_amounts(self, name: str, amounts: Floats, style: Style) -> None:
+        has_room = sum(grouping.is_numbered for grouping in self._groups) < MOST_NUMBERED
         if has_room and self._could_name_things(amounts) and _could_number_groups(amounts):
-            self._groups[name] = as_groups(pd.Series(amounts))
-            self._numbered.add(name)
+            codes = as_groups(pd.Series(amounts)).codes
+            self._groups.append(Grouping(name, codes, is_numbered=True))
         if np.isnan(amounts[: self._n]).any():
             self.notes["missing values replaced by the median"].append(name)
         if self._sheet.is_named and np.isin(amounts, (0, 1)).all():
             note = "used, but ignore any that is a label, as they hold only 0 and 1"
             self.notes[note].append(name)
         self.digest.update(np.nan_to_num(amounts, nan=np.inf).astype("<f8").tobytes())
-        self._keep(name, amounts)
+        self._keep(Feature(name, amounts, style), amounts)
 
     def _could_name_things(self, amounts: Floats) -> bool:
         if self.numbers_only or not self._sheet.is_named:
             return False
         return not (amounts[:SAMPLE] % 1 > 0).any()
 
-    def _keep(
-        self, name: str, values: Floats, kinds: Kinds | None = None, usual: Usual | None = None
-    ) -> None:
-        centre, gaps = float(np.nanmedian(values)), np.isnan(values)
-        offsets = np.nan_to_num(values - centre)
+    def _keep(self, feature: Feature, values: Floats) -> None:
+        offsets = np.nan_to_num(values - np.nanmedian(values))
         scale = float(np.abs(tamed(offsets)).mean()) or 1.0
         standard = (offsets / scale).clip(-1e15, 1e15).astype(np.float32)  # as the trees split
-        feature = Feature(name, centre, scale, kinds, usual, gaps if gaps.any() else None)
         self.columns.append((feature, standard))
+
+
+def _far(z: Floats) -> Floats:
+    """It is 0 but for rows beyond what chance and the others' scatter give, so it costs little."""
+    reach = max(np.sqrt(2 * np.log(len(z))) + 1.5, FAR_BEYOND * np.quantile(np.abs(z), 1 - RARE))
+    return np.where(np.abs(z) > reach, np.sinh(np.clip(z, -20, 20)), 0)
+
+
+def _each_oddity(kinds: Kinds, rarity: Floats) -> Iterator[Floats]:
+    """Give each its own feature, so that an answer on a gap says nothing of a rare value."""
+    rare = np.unique(kinds.codes[rarity > 0])
+    alone = [code for code in rare if len(rare) <= FEW_KINDS or kinds.names[code] in _GAPS]
+    for code in alone:
+        yield rarity * (kinds.codes == code)
+    if len(alone) < len(rare):
+        yield rarity * ~np.isin(kinds.codes, alone)
 
 
 def _could_number_groups(amounts: Floats) -> bool:

@@ -108,7 +108,7 @@ def _log_distances_to_neighbours(points: Floats, rng: np.random.Generator) -> tu
 
 
 def _far_out(features: Floats, is_rarity: Flags) -> tuple[Ints, Floats, Flags]:
-    """For each row: its far-out column, or −1; how rare that is, 0 to 1.1; if it stands alone.
+    """For each row: its far-out column and side, or −1; how rare that is; if it stands alone.
 
     Each tree sees only a few rows, so the forest overlooks what is odd in one column alone.
     """
@@ -123,6 +123,7 @@ def _far_out(features: Floats, is_rarity: Flags) -> tuple[Ints, Floats, Flags]:
     far_in, rarity, stands_alone = np.full(n, -1), np.zeros(n), np.zeros(n, bool)
     for place, rows in sorted(far_rows.items(), key=lambda pair: -len(pair[1])):
         if len(rows) and (len(sparse) <= FEW_SPARSE or place not in sparse):
-            far_in[rows], rarity[rows] = place, 1.1 - 0.3 * np.log(len(rows)) / np.log(2 + RARE * n)
+            far_in[rows] = 2 * place + (features[rows, place] > np.median(features[:, place]))
+            rarity[rows] = 1.1 - 0.3 * np.log(len(rows)) / np.log(2 + RARE * n)
             stands_alone[lone_rows[place]] = True
     return far_in, rarity, stands_alone

@@ -33,21 +33,41 @@ class Label(NamedTuple):
     is_imported: bool = False  # from a column or a file
 
 
+class Change(NamedTuple):
+    number: int  # of its event, and of the label that it gave, if any
+    before: Label
+
+
 class Labels(Replay[Label]):
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal)
         self.settings: dict[str, Any] = {"ignore": [], "keep": [], "id": None, "labels": None}
         self.ever: list[Label] = []  # with those that were taken back
+        self.changes: list[Change] = []  # those that stand
 
     def apply(self, event: Event) -> None:
         if event.kind == "settings":
             self.settings |= event.data
         elif event.kind == "answer":
-            label = Label(event.number, **event.data, is_imported="teaches" in event.data)
-            self.answers.append(label._replace(record=label.record and StoredRow(*label.record)))
-            self.ever.append(self.answers[-1])
+            self._add(event.number, event.data)
+        elif event.kind == "change":
+            before = next(label for label in self.answers if label.number == event.data["answer"])
+            self.answers.remove(before)
+            self.changes.append(Change(event.number, before))
+            if event.data["to"]:
+                self._add(event.number, event.data["to"])
+        elif event.kind == "retract":
+            change = next(change for change in self.changes if change.number == event.data)
+            self.changes.remove(change)
+            others = (label for label in self.answers if label.number != change.number)
+            self.answers[:] = sorted([*others, change.before], key=lambda label: label.number)
         else:
             raise ValueError(quote(event.kind))
+
+    def _add(self, number: int, data: dict[str, Any]) -> None:
+        label = Label(number, **data, is_imported="teaches" in data)
+        self.answers.append(label._replace(record=label.record and StoredRow(*label.record)))
+        self.ever.append(self.answers[-1])
 
 
 def label_column(sheet: Sheet) -> str:
@@ -84,8 +104,11 @@ class RowsOfLabels:
         self._identity = Identity(sheet, settings)
         self._n, self._first = len(sheet.frame), dict[int, Label]()
         labels = [label for label in (*history.answers, *earlier) if label.record]
+        replaced = [change.before for change in history.changes if change.before.record]
         former = [label for label in history.ever if label.record] if earlier else []
-        rows = self._identity.find([label.record for label in labels + former if label.record])
+        records = [label.record for label in labels + replaced + former if label.record]
+        rows = self._identity.find(records)
+        former_rows = rows[len(labels) + len(replaced) :]
         self._offered: dict[int, Label] = {}  # by a column or a file
         for row, label in zip(rows, labels, strict=False):
             self._first.setdefault(row, label)
@@ -93,9 +116,13 @@ class RowsOfLabels:
                 self._offered.setdefault(row, label)
         self._rows: dict[int, int | None] = dict.fromkeys(label.number for label in labels)
         self._rows |= {label.number: row for row, label in self._first.items()}
+        for row, label in zip(rows[len(labels) :], replaced, strict=False):  # an undo may need them
+            self._rows[label.number] = row
+            if row >= self._n:
+                self._first.setdefault(row, label)
         # A label that only repeats what the analyst has since changed is no news.
         self._said = {
-            (row, label.is_anomaly) for row, label in zip(rows[len(labels) :], former, strict=True)
+            (row, label.is_anomaly) for row, label in zip(former_rows, former, strict=True)
         }
 
     def gone(self) -> pd.DataFrame:

@@ -36,6 +36,15 @@ class Mark(NamedTuple):
     changed: list[str]  # the columns that now hold other values
 
 
+class Action(NamedTuple):
+    """An answer, or a change of one. `row` is None if the row is gone."""
+
+    number: int
+    row: int | None
+    before: Label | None
+    after: Label | None
+
+
 class Reranker:
     """Find a table's anomalies: ask for the oddest row, tell whether it is one, and so on.
 
@@ -125,8 +134,12 @@ class Reranker:
         self._scores()
 
     def ask(self) -> int | None:
-        """Give the highest-ranked row with no answer yet, or None when there is none."""
-        scores, done = self._scores(), np.array(list(self.answers), int)
+        """Give a row whose answer was cleared, or else the oddest without one, or else None."""
+        answers = self.answers
+        for change in reversed(self._history.changes):
+            if (row := self._here(change.before)) is not None and row not in answers:
+                return row
+        scores, done = self._scores(), np.array(list(answers), int)
         return top_row(scores, done) if len(done) < len(scores) else None
 
     def tell(self, row: int, is_anomaly: bool) -> None:
@@ -140,10 +153,26 @@ class Reranker:
         self._answer(row, None)
 
     def undo(self) -> None:
-        """Take back the last answer or skip on a row of this table."""
+        """Take back the last change, or the last answer or skip on a row of this table."""
         with self._history.changing() as history:
-            here = [mark.label for mark in self.marks() if mark.row is not None]
-            history.undo(here[-1] if here else None)
+            if (last := self.last_action()) and last.before:
+                history.journal.append("retract", last.number)
+            else:
+                history.undo(last.after if last else None)
+
+    def last_action(self) -> Action | None:
+        """Give what `undo` would take back."""
+        with self._history.reading() as history:
+            here = (label for label in reversed(history.answers) if self._here(label) is not None)
+            answer = next(here, None)
+            newest = {self._places.row_of(label): label for label in history.answers}
+            for number, before in reversed(history.changes):
+                if answer and answer.number > number:
+                    break
+                after = newest.get(self._places.row_of(before))
+                if not after or after.number == number:  # or else a later answer has replaced it
+                    return Action(number, self._here(before), before, after)
+            return answer and Action(answer.number, self._here(answer), None, answer)
 
     def change(self, row: int, is_anomaly: bool | None) -> None:
         """Give an answered or skipped row another answer. With None, it is asked about again."""
@@ -170,9 +199,8 @@ class Reranker:
         with self._history.changing() as history:
             if mark.label not in history.answers:
                 raise ValueError("that answer has been changed already")
-            history.undo(mark.label)
-            if is_anomaly is not None:
-                self._append_answer(row, {"is_anomaly": is_anomaly, **data})
+            to = None if is_anomaly is None else {"is_anomaly": is_anomaly, **data}
+            self._append_change(row, mark.label, to)
 
     def explain(self, row: int, count: int = 5) -> pd.DataFrame:
         """Give the columns that stand out: their numbers, and a reason in the user's values."""
@@ -190,8 +218,8 @@ class Reranker:
     def answers(self) -> dict[int, bool | None]:
         """Each answered row of this table, oldest first: True, False, or None for a skip."""
         with self._history.reading() as history:  # not from marks(), as every ask and tell needs it
-            rows = ((self._places.row_of(label), label.is_anomaly) for label in history.answers)
-            return {row: answer for row, answer in rows if row is not None and row < self._n}
+            rows = ((self._here(label), label.is_anomaly) for label in history.answers)
+            return {row: answer for row, answer in rows if row is not None}
 
     def _columns_named(self, *, id: str | None, labels: Any, **lists: Any) -> dict[str, Any]:
         """Give the settings that name columns, with the titles as this table spells them."""
@@ -259,9 +287,8 @@ class Reranker:
         corrections = self._places.corrections()
         for row, old, new in corrections:
             data = {"is_anomaly": new.is_anomaly, **self._known_by(row), "teaches": old.teaches}
-            with self._history.changing() as history:
-                history.undo(old)
-                self._append_answer(row, data)
+            with self._history.changing():
+                self._append_change(row, old, data)
         corrected = [row for row, _, _ in corrections]
         self._warn_of(corrected, "the label differs from the answer, and replaces it")
         self._changed = self._places.changed()
@@ -285,6 +312,14 @@ class Reranker:
     def _append_answer(self, row: int | None, data: dict[str, Any]) -> None:
         """Call while changing the history."""
         self._places.remember(self._history.journal.append("answer", data), row)
+
+    def _append_change(self, row: int | None, old: Label, to: dict[str, Any] | None) -> None:
+        number = self._history.journal.append("change", {"answer": old.number, "to": to})
+        self._places.remember(number, row)
+
+    def _here(self, label: Label) -> int | None:
+        row = self._places.row_of(label)
+        return row if row is not None and row < self._n else None
 
     def _checked_row(self, row: Any) -> int:
         if isinstance(row, bool) or not isinstance(row, int | np.integer) or not 0 <= row < self._n:

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_scalar
 
+from parwis._util.arrays import Ints
 from parwis._util.messages import quote, unknown
 from parwis.tables.cells import plain
 from parwis.tables.table import Table, columns_called
@@ -48,8 +50,21 @@ class Sheet:
             raise unknown("column", name, titles)
         return str(titles[found[0]])
 
+    @cached_property
+    def lines(self) -> Ints:
+        """Each row's number in a spreadsheet, where a cell's own line breaks do not count."""
+        if not self.table:
+            return np.arange(len(self.frame))
+        above = [self.table.header_row] if any(self.table.header) else []
+        rows = pd.concat([*above, self.table.cells])
+        lines = rows.index.to_numpy()
+        if self.table.separator and lines[-1] - lines[0] >= len(lines):
+            breaks = sum(rows[column].str.count("\n").fillna(0).to_numpy(int) for column in rows)
+            lines = lines - np.cumsum(breaks) + breaks
+        return np.asarray(lines[-len(self.frame) :])
+
     def row_name(self, row: int) -> str:
-        return f"line {self.table.line(row)}" if self.table else f"row {row}"
+        return f"{'line' if self.table else 'row'} {self.lines[row]}"
 
     def place(self, row: int, name: str) -> str:
         return f"{self.row_name(row)}, column {quote(name)}"
@@ -94,11 +109,15 @@ def is_counter(title: str) -> bool:
 
 
 def _has_no_header(table: Table) -> bool:
-    """Numbers on top are data, unless they count the columns, as pandas's default header does."""
+    """Numbers on top are data, unless they count the columns as pandas does, or are years."""
     top = table.headerless().head(1)
     names = [name for name in table.header if name]
     counts = names == [str(number) for number in range(len(names))]
-    return top.numeric_share(*range(len(table.header))) > 0.5 and not counts
+    years = [int(name) for name in names if re.fullmatch(r"(19|20)\d\d", name)]
+    are_years = (
+        2 * len(years) > len(names) and len(set(np.diff(years))) == 1 and years[0] != years[1]
+    )
+    return top.numeric_share(*range(len(table.header))) > 0.5 and not (counts or are_years)
 
 
 def _cells(table: Table) -> pd.DataFrame:

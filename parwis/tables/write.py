@@ -33,10 +33,12 @@ def unguarded(text: str) -> str:
 
 
 @progress("writing")
-def csv_text(frame: pd.DataFrame, *, digits: int = 8) -> str:
+def csv_text(frame: pd.DataFrame, *, digits: int = 8, separator: str = ",") -> str:
+    """With semicolons, the decimal mark is a comma, as in the spreadsheets that use them."""
     frame = frame.set_axis([guarded(name) for name in frame.columns], axis=1)
     frame = frame.apply(lambda c: c if pd.api.types.is_numeric_dtype(c) else c.map(guarded))
     options = {"index": False, "float_format": f"%.{digits}g", "lineterminator": "\n"}
+    options |= {"sep": separator, "decimal": "," if separator == ";" else "."}
     text = str(frame.to_csv(**options))
     # Python 3.11's csv module does not quote a carriage return.
     return str(frame.to_csv(quoting=csv.QUOTE_ALL, **options)) if "\r" in text else text

@@ -195,7 +195,7 @@ def test_triage_shows_why_resumes_and_exports(write, cli, tmp_path):
     assert screen.index("drift") < screen.index("load")
     assert "bad" not in screen
     assert "anomalies: 1 of 2 answered" in second.stdout
-    out = pd.read_csv(tmp_path / "out.csv")
+    out = pd.read_csv(tmp_path / "out.csv", sep=";")
     assert out.iloc[0][["name", "drift", "triage_label"]].tolist() == ["'=host41", -900, "anomaly"]
     assert sorted(out["triage_label"].dropna()) == ["anomaly", "nominal", "skipped"]
     assert_one_line_error(

@@ -39,7 +39,7 @@ def test_a_payment_is_odd_for_its_customer_among_noise(title, spell):
         reranker.tell(row := reranker.ask(), row < 50)
 
     assert sum(reranker.answers.values()) >= 45
-    assert f"times the usual amount for this {title}" in reranker.explain(0).loc["amount", "reason"]
+    assert f"rows with {title}" in reranker.explain(0).loc["amount", "reason"]
     assert [feature.name for feature in reranker.features.each] == ["amount", "amount"]
 
 
@@ -52,7 +52,7 @@ def test_a_dear_meal_is_odd_though_a_flight_costs_more():
     table = pd.DataFrame({"category": np.take(list("abcdefgh"), kind), "amount": amount})
     assert worst_rank(table, range(5)) <= 25
     [reason] = Reranker(table, seed=0).explain(0)["reason"]
-    assert "16 times the usual amount for this category" in reason
+    assert "16 times the median of 10" in reason
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_reasons_hold_no_filler_no_ids_and_a_real_median():
     table = readings(101).assign(invoice_no=np.arange(101) ** 2, damp=50.0).astype({"temp": "str"})
     table.loc[0, "temp"], table.loc[100, "temp"], table.loc[3, "damp"] = "TBD", "90", 51
     [reason] = Reranker(table, seed=0).explain(100)["reason"]
-    assert reason.startswith("90, above 99% of the rows (the median is 20")
+    assert reason.startswith("90, above 99% of the 100 rows with a number (median ")
 
 
 def test_a_corrected_label_counts_but_not_over_a_later_change(tmp_path):

@@ -1,6 +1,7 @@
 """A triage's answers stay on their rows, whatever is done to the triage and to its table."""
 
 import tempfile
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ NAMES = {
     "times": list(pd.date_range("2026-01-01", periods=10, freq="h", tz="UTC")),
     "periods": list(pd.period_range("2026-01", periods=10, freq="M")),
 }
+Action = namedtuple("Action", "row answer is_change")
 
 
 class RowMachine(RuleBasedStateMachine):
@@ -35,9 +37,19 @@ class RowMachine(RuleBasedStateMachine):
         self.all_rows["class"] = list("pqpqpqpqpq")
         if not id:  # rows 0 and 1 then differ in their class alone
             self.all_rows.iloc[1, :3] = self.all_rows.iloc[0, :3]
-        self.present, self.answers, self.days = list(range(10)), {}, 0
+        self.present, self.actions, self.days = list(range(10)), [], 0
         self.call = {"seed": 0, "id": id, "ignore": ["seen", "tags"], "keep": ["class"]}
         self.reranker = Reranker(self.todays_table(), path=self.path, **self.call)
+
+    @property
+    def answers(self):
+        last = {action.row: action for action in self.actions}
+        return {row: a.answer for row, a in last.items() if not a.is_change or a.answer is not None}
+
+    def undoable(self):
+        last = {action.row: place for place, action in enumerate(self.actions)}
+        rows = [row for row in last if self.actions[last[row]].is_change or row in self.present]
+        return [last[row] for row in rows]
 
     def todays_table(self):
         self.days += 1
@@ -56,13 +68,13 @@ class RowMachine(RuleBasedStateMachine):
                 self.reranker.skip(row)
             return
         self.reranker.skip(row) if answer is None else self.reranker.tell(row, answer)
-        self.answers[self.present[row]] = answer
+        self.actions.append(Action(self.present[row], answer, is_change=False))
 
-    @precondition(lambda self: self.answers.keys() & set(self.present))
+    @precondition(undoable)
     @rule()
     def undo(self):
         self.reranker.undo()
-        del self.answers[[row for row in self.answers if row in self.present][-1]]
+        del self.actions[max(self.undoable())]
 
     @precondition(lambda self: self.answers.keys() & set(self.present))
     @rule(place=st.integers(0, 9), answer=st.sampled_from([True, False, None]))
@@ -70,9 +82,7 @@ class RowMachine(RuleBasedStateMachine):
         answered = [row for row in self.answers if row in self.present]
         row = answered[place % len(answered)]
         self.reranker.change(self.present.index(row), answer)
-        del self.answers[row]
-        if answer is not None:
-            self.answers[row] = answer
+        self.actions.append(Action(row, answer, is_change=True))
 
     @rule(
         order=st.permutations(range(10)),

@@ -7,12 +7,11 @@ from typing import Any
 
 from click import echo
 
-from parwis._util.atomic import check_outputs, write_text
+from parwis._util.atomic import check_outputs, replacing
 from parwis._util.journal import Untouched, beside, is_stored
 from parwis._util.messages import printable
 from parwis._util.resume import whereabouts
 from parwis.anomalies.reranker import Mark
-from parwis.tables.write import csv_text
 from parwis.ui.keyboard import keys, next_key, one_of
 from parwis.ui.triage.review import Review
 from parwis.ui.web.links import Links
@@ -45,10 +44,9 @@ def triage_table(
     review = Review(file, Untouched(path) if only_reads else path, **options)
     if findings and not review.marks():
         raise ValueError(f"there are no answers in {path} yet")
-    if export:
-        write_text(export, csv_text(review.ranked()), private=True)
-    if findings:
-        write_text(findings, csv_text(review.ranked(findings_only=True)), private=True)
+    for output in filter(None, [export, findings]):
+        with replacing(output, private=True) as scratch:
+            scratch.write_bytes(review.export(output, findings_only=output is findings))
     if only_reads:
         return
     echo(whereabouts(path, len(review.marks()) if was_stored else None))

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,6 @@ from bottle import HTTPResponse
 
 from parwis.anomalies.features import Features
 from parwis.anomalies.labels import WORDS
-from parwis.tables.write import csv_text
 from parwis.ui.triage.review import Review
 from parwis.ui.web.app import ListPage, Page, Query, Reply, download, render
 
@@ -34,11 +34,11 @@ class TriagePage(Page):
         review = self._review
         with self._lock:
             row = self._reranker.ask()
-            view = {"ticket": self._ticket(row), "tally": review.tally()}
+            view = {"ticket": self._ticket(row), "tally": review.tally(), "suffix": review.suffix}
+            can_undo = self._reranker.last_action() is not None
             if query.get("view") == "findings":
-                return render("findings.html", **view, **self._marks(query))
+                return render("findings.html", can_undo=can_undo, **view, **self._marks(query))
             shown = None if row is None else self._view(row)
-            can_undo = bool(self._reranker.answers)
             return render(
                 "triage.html", row=shown, can_undo=can_undo, ending=review.ending(), **view
             )
@@ -52,15 +52,16 @@ class TriagePage(Page):
                 return Reply(self._review.act(action, row))
             for mark in self._reranker.marks():
                 if str(mark.label.number) == data["answer"] and action in ("yes", "no", "clear"):
-                    return Reply(self._review.change(mark, action))
+                    asks_again = action == "clear" and mark.row is not None
+                    return Reply(self._review.change(mark, action), leaves_view=asks_again)
             raise ValueError("there is no such answer")
 
     def file(self, name: str) -> HTTPResponse | None:
-        if name not in ("ranking.csv", "findings.csv"):
+        file = Path(name)
+        if name not in (f"ranking{self._review.suffix}", f"findings{self._review.suffix}"):
             return None
         with self._lock:
-            table = self._review.ranked(findings_only=name == "findings.csv")
-            return download(csv_text(table).encode("utf-8-sig"), name)
+            return download(self._review.export(file, findings_only=file.stem == "findings"), name)
 
     def _ticket(self, row: int | None) -> str:
         """A tab that is left open must not answer another row, or another file's."""
@@ -103,8 +104,9 @@ def _chart(features: Features, row: int, place: int) -> Chart:
     """Heights are square roots of counts, so that thin tails show."""
     feature, n = features.each[place], len(features.frame)
     if feature.kinds is None:
-        values = features.standard[:n, place].astype(float)
-        values = np.arcsinh(values) if feature.usual else values
+        values = (
+            feature.usual.z[:n] if feature.usual else features.standard[:n, place].astype(float)
+        )
         bins = (
             (BINS * (values - values.min()) / (np.ptp(values) or 1)).astype(int).clip(max=BINS - 1)
         )

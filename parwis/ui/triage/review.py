@@ -12,10 +12,13 @@ from parwis._util.progress import progress
 from parwis._util.resume import OtherStudy
 from parwis.anomalies.reranker import Mark, Reranker
 from parwis.anomalies.sheet import EXPORTED, sheet_of
-from parwis.tables.files import Layout
+from parwis.tables.files import Layout, format_of
+from parwis.tables.formats import SPREADSHEETS
 from parwis.tables.table import read_table
+from parwis.tables.write import csv_text, workbook
 
 VERDICTS = {True: "anomaly", None: "skipped", False: "normal"}
+GONE = "this row is no longer in the table"
 MOST_EXPLAINED = 1000
 """An export gives reasons for so many of the oddest rows, and for all findings and skips."""
 
@@ -39,14 +42,14 @@ class Review:
         self.file, self.features = file, self.reranker.features
 
     def line(self, row: int) -> int:
-        return self._sheet.table.line(row) if self._sheet.table else row
+        return int(self._sheet.lines[row])
 
     def cells(self, row: int) -> dict[str, str]:
         shown = [name for name in self._sheet.frame if name not in self.reranker.hidden]
         return {name: self.features.text(row, name) for name in shown}
 
     def tally(self) -> str:
-        answers = list(self.reranker.answers.values())
+        answers = [mark.label.is_anomaly for mark in self.reranker.marks()]
         return f"anomalies: {answers.count(True)} of {len(answers) - answers.count(None)} answered"
 
     def ending(self) -> str:
@@ -94,26 +97,54 @@ class Review:
         )
 
     def _undo(self) -> str:
-        if not (answers := self.reranker.answers):
+        if not (last := self.reranker.last_action()):
             return "There is nothing to take back."
-        row, verdict = answers.popitem()
         self.reranker.undo()
-        what = "skip" if verdict is None else f"“{VERDICTS[verdict]}”"
-        return f"Took back your {what} on line {self.line(row)}."
+        where = "a row that is gone" if last.row is None else f"line {self.line(last.row)}"
+        if last.before:
+            return f"Took back your change: {where} is “{VERDICTS[last.before.is_anomaly]}” again."
+        return f"Took back your “{VERDICTS[last.after and last.after.is_anomaly]}” on {where}."
 
-    def ranked(self, *, findings_only: bool = False) -> pd.DataFrame:
+    @property
+    def suffix(self) -> str:
+        """Of the downloads: a table that came from a workbook goes back as one."""
+        return ".xlsx" if format_of(self.file) in SPREADSHEETS else ".csv"
+
+    def export(self, name: Path, *, findings_only: bool) -> bytes:
+        table = self._ranked(findings_only)
+        if name.suffix.lower() == ".xlsx":
+            return workbook(table.apply(_as_numbers))
+        separator = self._sheet.table and self._sheet.table.separator
+        text = csv_text(table, separator=separator if separator in (";", "\t") else ",")
+        return text.encode("utf-8-sig")  # without the mark, Excel takes UTF-8 for Latin letters
+
+    def _ranked(self, findings_only: bool) -> pd.DataFrame:
         """The file's own rows, oddest first, behind our columns."""
         ranking = self.reranker.ranking().reset_index()
         ranking["rank"] = 1 + np.arange(len(ranking))
         if findings_only:
             ranking = ranking[ranking["label"] == "anomaly"].reset_index(drop=True)
-        rows, table = ranking["row"], self._sheet.table
+        rows = ranking["row"]
         explained = (ranking["rank"] <= MOST_EXPLAINED) | ranking["label"].isin(
             ["anomaly", "skipped"]
         )
         reasons = rows[explained].map(self.reranker.reasons.line).reindex(rows.index)
-        lines = table.cells.index.to_numpy()[rows] if table else rows
+        lines = self._sheet.lines[rows]
         values = ranking["rank"], rows, ranking["score"], ranking["label"], lines, reasons
         theirs = self._sheet.frame.iloc[rows].reset_index(drop=True)
         ours = pd.DataFrame(dict(zip(EXPORTED, values, strict=True)))
-        return pd.concat([ours, theirs.drop(columns=list(EXPORTED), errors="ignore")], axis=1)
+        table = pd.concat([ours, theirs.drop(columns=list(EXPORTED), errors="ignore")], axis=1)
+        gone = [
+            self.cells_of(mark) | {"triage_label": "anomaly", "triage_reasons": GONE}
+            for mark in self.marks()
+            if mark.row is None and mark.label.is_anomaly and findings_only
+        ]
+        return pd.concat([table, pd.DataFrame(gone)], ignore_index=True) if gone else table
+
+
+def _as_numbers(cells: pd.Series) -> pd.Series:
+    """Text that a number would not give back, such as 007, stays text."""
+    if pd.api.types.is_numeric_dtype(cells):
+        return cells
+    is_number = cells.astype("str").str.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", na=False)
+    return cells.astype(object).mask(is_number, pd.to_numeric(cells.where(is_number)))

@@ -14,6 +14,7 @@ document.addEventListener("click", (event) => {
   // The clipboard is closed to pages that come over plain HTTP.
   if (link) prompt("This judge’s own link:", link);
 });
+document.getElementById("notice").addEventListener("click", () => say(""));
 document.addEventListener("keydown", (event) => event.key === "Escape" && say(""));
 
 setInterval(() => document.hidden || poll(), POLL_MILLISECONDS);
