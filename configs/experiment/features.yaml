@@ -11,7 +11,7 @@ table: {metric: true_rank, budget: 100, mean: geometric, tune_on: [tuning-grid]}
 
 # Each of the three gets the same search.
 algorithm:
-  gp-optimist: &spreads {prior: [0.5, 0.9, 1.5]}
+  gp-optimist: &spreads {prior: [0.3, 0.5, 0.9, 1.5]}
   gp-eubo: *spreads
   gp-random: *spreads
 
