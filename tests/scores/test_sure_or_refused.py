@@ -115,6 +115,7 @@ def test_a_doubt_is_refused_and_its_hint_settles_it(write, cli, text, hints):
         ("question_id,model,score / 1,p,9 / 2,p,-1 / 1,q,7 / 2,q,7", "--missing=-1"),
         ("home,away,home_goals,away_goals,note / p,q,3,0, / q,p,0,0,Called off", "Called off"),
         ("who,Rank p,Rank q / a,1,2 / b,2,1 / c,1,2 / d,1,2 / e,1,2 / f,1,3", "among 2 items"),
+        (",a,b,c,d / ,-,-,-,- / a,0,5,8,5 / b,3,0,3,9 / c,9,8,0,9 / d,9,3,7,0", "a row for each"),
         ("Lab,Field,Farm / 36.3,35.1,34.2 / 33.2,35.9,36.6", "may be measurements"),
     ],
 )
@@ -195,6 +196,11 @@ def test_a_condition_that_no_file_meets_is_refused(write):
     assert ratios([first, second], without={"judge": "J7"}) == THREE_TO_ONE
     with pytest.raises(ValueError, match='no row has "judge=j7"'):
         read_scores([first, second], without={"judge": "j7"})
+
+
+def test_an_accent_that_is_stored_apart_makes_no_new_item(write):
+    scores = ratios(write("winner,loser / é,q / e\u0301,q / é,q / q,é"))
+    assert scores == pytest.approx({"é": 1, "q": 1 / 3})
 
 
 def test_a_row_past_the_limit_is_refused(write):

@@ -44,7 +44,7 @@ def _label_column(table: Table) -> int | None:
     """The rows' names stand first or last."""
     last, top = len(table.header) - 1, table.top
     for column in (0, last):
-        if top.numeric_share(column) < 0.5 and not top.cells[column].isin(_DIAGONALS).any():
+        if top.numeric_share(column) < 0.5 and top.cells[column].isin(_DIAGONALS).mean() < 0.3:
             return column
     if len(table) != last:
         return None

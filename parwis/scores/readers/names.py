@@ -75,9 +75,11 @@ def _in_one_spelling(names: list[str], reading: Reading, source: str) -> list[st
     for form, name in zip(forms, names, strict=True):
         if name not in reading.drop:
             spellings[form].append(name)
-    if not (alike := [name for same in spellings.values() if same[1:] for name in same]):
+    if not any(same[1:] for same in spellings.values()):
         return names
-    if reading.names is None:
+    # An accent may be stored apart from its letter, and that is the same spelling.
+    differ = (same for same in spellings.values() if len({normalize("NFC", n) for n in same}) > 1)
+    if reading.names is None and (alike := [name for same in differ for name in same]):
         raise ValueError(
             f"{source}: {some(alike, 6)} differ only in case or form; "
             "--names loose takes such names as one, and --names exact keeps them apart"
