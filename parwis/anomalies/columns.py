@@ -19,8 +19,14 @@ from parwis.tables.cells import AmbiguousNumber, is_missing, is_number, parse_nu
 _CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr)\b"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2}|[A-Za-z]{3,9} \d{1,2},"
 _DATE = rf"(?:[A-Za-z]{{3,9}},? )?(?:{_DATE})|\d{{8}}T\d{{4}}"  # perhaps after a weekday
+_DATE += r"|\d\d/[A-Za-z]{3}/\d{4}|(?:[A-Za-z]{3} ){1,2} ?\d{1,2} \d\d:\d\d"  # as in servers' logs
+_NO_YEAR = r"^[A-Za-z]{3} +\d{1,2} ([\d:]+)$"
+_CLOCKS = "", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"
+_SHORT_DATES = "%m/%d/%y", "%d/%m/%y", "%d.%m.%y", "%d-%b-%y", "%d %b %y"
+_UNGUESSED = ["%d/%b/%Y:%H:%M:%S", *(date + clock for date in _SHORT_DATES for clock in _CLOCKS)]
+"""Formats that pandas does not guess."""
 _TIME = r"^\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?$"
-_ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)$"
+_ZONE = r"(:\d\d(?:\.\d+)?|[AP]M) ?(?:Z|UTC|[A-Z]{2,3}T|[+-]\d\d(?::?\d\d)?)$"
 _DATE_TITLE = re.compile(
     r"(^|_)(date|datum|datetime|time_?stamp|day|when|created|updated)(_|$)|_(at|on)$"
 )
@@ -78,7 +84,9 @@ class Style(NamedTuple):
         )
         before, after = (parts[p].iloc[0] if parts[p].nunique() == 1 else "" for p in (0, 2))
         places = parts[1].str.partition(decimal)[2].str.len().min()
-        thousands = other if parts[1].str.contains(other, regex=False).any() else ""
+        thousands = next(
+            (m for m in (other, *" '’") if parts[1].str.contains(m, regex=False).any()), ""
+        )
         return cls(before, after, decimal, int(places), thousands)
 
     def write(self, number: float) -> str:
@@ -221,14 +229,20 @@ def _amounts(
 
 def _dates(texts: pd.Series, rows: Ints) -> Column:
     """Times count as they are written, whatever their zone."""
-    local = texts.str.replace(_ZONE, r"\1", regex=True)
+    local = texts.str.replace(r"(:\d\d),(\d)", r"\1.\2", regex=True)
+    local = local.str.replace(_ZONE, r"\1", regex=True).str.replace(_NO_YEAR, r"\1", regex=True)
     local = local.mask(local.str.contains(_TIME), "2000-01-01 " + local)
     samples = local[local.str.contains(_DATE)].iloc[:: 1 + len(local) // 10]
     with warnings.catch_warnings(action="ignore"):  # pandas warns when it overrules `dayfirst`
         formats = {guess_datetime_format(t, first) for t in samples for first in (False, True)}
+    formats |= {f for f in _UNGUESSED if pd.to_datetime(samples, format=f, errors="coerce").count()}
     tried = sorted(f for f in formats if f and not re.match("%Y.%d", f))
     readings = [pd.to_datetime(local, format=f, errors="coerce") for f in ("ISO8601", *tried)]
     best = max(readings, key=pd.Series.count)
+    if 2 * best.count() < len(best[local != ""]):
+        return Column(
+            note="not used, as these times cannot be read; write them as 2026-03-01 14:30"
+        )
     if any(
         other.count() == best.count() and (other != best)[best.notna()].any() for other in readings
     ):
@@ -250,8 +264,9 @@ def _counted_times(title: str, amounts: Floats) -> pd.Series | None:
             return pd.to_datetime((numbers / per_second).round(), unit="s")
     if says_date and 25_000 < middle < 60_000:  # a mere "time" of this size is a duration
         return pd.to_datetime(((numbers - SERIAL_OF_1970) * 86_400).round(), unit="s")
-    if says_date and 19e6 < middle < 21e6:
-        return pd.to_datetime(numbers.map("{:.0f}".format), format="%Y%m%d", errors="coerce")
+    for digits, form in ((1e6, "%Y%m%d"), (1e12, "%Y%m%d%H%M%S")):
+        if says_date and 19 < middle / digits < 21:
+            return pd.to_datetime(numbers.map("{:.0f}".format), format=form, errors="coerce")
     return None
 
 

@@ -11,10 +11,12 @@ from parwis.anomalies.groupings import Grouping
 
 OF_A_KIND, OF_A_RELATION = 0.25, 0.6
 """The share of an amount's variance that categories must explain; and ranges of another column."""
-FEWEST_ROWS, MOST_COLUMNS = 5, 2
+FEWEST_ROWS, FEWEST_VALUES, MOST_PAIRED = 5, 10, 8
+COMMON = 0.15
+"""If this share of a group lies as far out as a row does, the row is not odd for it."""
 BORROWED_ROWS = 20
 """A group's own spread counts as much as the common one once it has this many rows."""
-SAMPLE, SAMPLE_FOR_RANGES = 50_000, 5000
+SAMPLE, SMALL_SAMPLE = 50_000, 5000
 
 
 class Usual(NamedTuple):
@@ -40,31 +42,40 @@ class Amounts:
         self._sample = values.clip(*np.quantile(values, [0.01, 0.99]))
 
     def by_kind(self, categories: list[Grouping]) -> Usual | None:
-        chosen: list[Grouping] = []
-        while len(chosen) < MOST_COLUMNS:
-            others = [c for c in categories if all(c is not taken for taken in chosen)]
-            if not (best := self._best(chosen, others, are_ranges=False)):
-                break
-            chosen.append(best)
-        return self._usual(chosen, self._is_positive) if chosen else None
+        if first := self._best([], categories, OF_A_KIND, SAMPLE):
+            others = [category for category in categories if category is not first]
+            second = self._best([first], others, OF_A_KIND, SAMPLE)
+            return self._usual([first, second] if second else [first], self._is_positive)
+        # Two columns may tell much together, and nothing alone.
+        few = [c for c in categories if not c.is_numbered][:MOST_PAIRED]
+        for place, first in enumerate(few):
+            if second := self._best([first], few[place + 1 :], OF_A_KIND, SMALL_SAMPLE):
+                return self._usual([first, second], self._is_positive)
+        return None
 
     def by_relation(self, scales: list[tuple[Grouping, ...]], kind: Usual | None) -> Usual | None:
         """Each scale comes as fine ranges and as coarse ones, which serve within a category."""
+        if len(np.unique(self._sample)) < FEWEST_VALUES:  # a flag or a grade follows no curve
+            return None
         for within in [[], list(kind.groupings[:1])] if kind else [[]]:
             offered = [scale[len(within)] for scale in scales]
-            if best := self._best(within, offered, are_ranges=True):
+            if best := self._best(within, offered, OF_A_RELATION, SMALL_SAMPLE, by_rank=True):
                 ways = (self._usual([*within, best], ratio) for ratio in {False, self._is_positive})
                 return _without_trend(min(ways, key=_unevenness), self._amounts)
         return None
 
     def _best(
-        self, within: list[Grouping], offered: list[Grouping], are_ranges: bool
+        self,
+        within: list[Grouping],
+        offered: list[Grouping],
+        least: float,
+        size: int,
+        by_rank: bool = False,
     ) -> Grouping | None:
-        least, size = (OF_A_RELATION, SAMPLE_FOR_RANGES) if are_ranges else (OF_A_KIND, SAMPLE)
         rows, rest = self._rows[:size], self._sample[:size]
         outer = within[0].codes[rows].astype(np.int64) if within else np.zeros(len(rows), np.int64)
         rest = rest - (np.bincount(outer, rest) / np.bincount(outer).clip(1))[outer]
-        if are_ranges:  # by ranks, so that a burst of far-out rows makes no relation
+        if by_rank:  # so that a burst of far-out rows makes no relation
             rest = pd.Series(rest).rank(pct=True).to_numpy()
         best = None
         for grouping in offered:
@@ -81,20 +92,25 @@ class Amounts:
         amounts, n = self._amounts, self._n
         codes: Ints = np.zeros(len(amounts), np.int64)
         depth, sizes = codes, codes
-        medians, spreads_by = np.zeros(len(amounts)), codes
+        middles, spreads_by = np.zeros((3, len(amounts))), codes
         for level in range(len(groupings) + 1):
             codes = _joint(codes, groupings[level - 1].codes) if level else codes
-            own = pd.Series(amounts[:n]).groupby(codes[:n]).agg(["median", "count"])
-            median, count = own.reindex(range(codes.max() + 1), fill_value=0).to_numpy()[codes].T
+            groups, every = pd.Series(amounts[:n]).groupby(codes[:n]), range(codes.max() + 1)
+            own = groups.quantile(np.array([COMMON, 0.5, 1 - COMMON])).unstack().reindex(every)
+            count = groups.count().reindex(every, fill_value=0).to_numpy()[codes]
             speaks = count >= FEWEST_ROWS if level else count >= 0
-            medians, sizes = np.where(speaks, median, medians), np.where(speaks, count, sizes)
-            depth, spreads_by = np.where(speaks, level, depth), codes if level == 1 else spreads_by
+            middles = np.where(speaks, own.to_numpy()[codes].T, middles)
+            sizes, depth = np.where(speaks, count, sizes), np.where(speaks, level, depth)
+            spreads_by = codes if level == 1 else spreads_by
+        low, medians, high = middles
         with np.errstate(divide="ignore", invalid="ignore"):
             rest = np.log(amounts / medians) if by_ratio else amounts - medians
         rest[~np.isfinite(rest) | (depth == 0)] = np.nan
         values = self._sample if by_ratio else amounts[self._rows]
         least_spread = np.median(np.abs(values - np.median(values))) / 100 or 1e-9
         z = np.nan_to_num(_in_spreads(rest, spreads_by, least_spread))
+        # A group may have two usual amounts, such as a toll and none.
+        z = np.where((low <= amounts) & (amounts <= high), z.clip(-2, 2), z)
         return Usual(groupings, depth, medians, sizes.astype(int), z)
 
 

@@ -14,7 +14,7 @@ from parwis._util.messages import some
 from parwis.anomalies.columns import PLAIN, Column, Kinds, Style, as_groups, read_column
 from parwis.anomalies.ensemble import RARE, Detectors, Ensemble, Forest
 from parwis.anomalies.expected import FEWEST_ROWS, SAMPLE, Amounts, Usual
-from parwis.anomalies.groupings import Grouping, fine_and_coarse, of_times
+from parwis.anomalies.groupings import Grouping, fine_and_coarse, of_times, weekdays
 from parwis.anomalies.kernel import tamed
 from parwis.anomalies.sheet import EXPORTED, Sheet, holds_codes, role_by_name
 
@@ -24,7 +24,7 @@ MOST_NUMBERED = 20
 """Columns of whole numbers that are tried as groups."""
 MOST_RELATED = 40
 """Relations are sought among the first so many columns of numbers."""
-FAR_BEYOND = 2
+FAR_BEYOND, FEW_BROKEN = 2, 3
 _GAPS = ("missing", "no date")
 FEW_KINDS = 6
 """Up to so many rare values of a column are each an oddity of their own. More are one long tail."""
@@ -87,7 +87,7 @@ def prepare(
     todays = pd.DataFrame(matrix[: len(sheet.frame)], copy=False)
     if repeats := pd.util.hash_pandas_object(todays, index=False).duplicated().sum():
         listed.append(
-            f"rows with the same features as an earlier one, each asked about: {repeats:,}"
+            f"rows that equal an earlier one in all that is used, each asked about: {repeats:,}"
         )
     for note in listed:
         warnings.warn(note, stacklevel=3)
@@ -123,6 +123,7 @@ class _Gathering:
         for feature in features[:MOST_RELATED]:
             values = np.asarray(feature.amounts)
             self._scales.append(fine_and_coarse(feature.name, values, self._n, feature.style.write))
+        relations = []
         for place, feature in enumerate(features if self._groups else features[:MOST_RELATED]):
             amounts = Amounts(np.asarray(feature.amounts), self._n)
             kind = amounts.by_kind([g for g in self._groups if g.title != feature.name])
@@ -133,9 +134,10 @@ class _Gathering:
             scales = [
                 s for s in self._scales if s[0].title != feature.name and place < MOST_RELATED
             ]
-            if (relation := amounts.by_relation(scales, kind)) and (far := _far(relation.z)).any():
-                self._keep(replace(feature, usual=relation, is_rarity=True), far)
-            used.update(grouping.title for grouping in (relation.groupings if relation else ()))
+            if relation := amounts.by_relation(scales, kind):
+                relations.append((feature, relation))
+                used.update(grouping.title for grouping in relation.groupings)
+        self._keep_the_broken(relations)
         self.columns = [
             (f, standard) for f, standard in self.columns if f.kinds or f.name not in ids
         ]
@@ -143,6 +145,13 @@ class _Gathering:
             self.notes[note] = [name for name in self.notes[note] if name not in used]
             if not self.notes[note]:
                 del self.notes[note]
+
+    def _keep_the_broken(self, relations: list[tuple[Feature, Usual]]) -> None:
+        """Where many relations are each broken by some row, it takes more to stand out."""
+        broken = [(feature, usual) for feature, usual in relations if _far(usual.z, 1).any()]
+        for feature, usual in broken:
+            if (far := _far(usual.z, 2 if len(broken) > FEW_BROKEN else 1)).any():
+                self._keep(replace(feature, usual=usual, is_rarity=True), far)
 
     def _take(self, name: str, column: Column, is_kept: bool) -> str | None:
         """Keep a column's features. Give what it is, in case it has none."""
@@ -154,6 +163,7 @@ class _Gathering:
             self._groups.append(Grouping(name, all_kinds[0].codes))
         if column.times is not None:
             reason = "times"
+            self._groups.append(weekdays(name, column.times))
             self._scales += of_times(name, column.times, self._n)
         if amounts is not None and reason is None:
             if holds_codes(name) and not is_kept and self._could_name_things(amounts):
@@ -193,10 +203,10 @@ class _Gathering:
         self.columns.append((feature, standard))
 
 
-def _far(z: Floats) -> Floats:
+def _far(z: Floats, times: int) -> Floats:
     """It is 0 but for rows beyond what chance and the others' scatter give, so it costs little."""
     reach = max(np.sqrt(2 * np.log(len(z))) + 1.5, FAR_BEYOND * np.quantile(np.abs(z), 1 - RARE))
-    return np.where(np.abs(z) > reach, np.sinh(np.clip(z, -20, 20)), 0)
+    return np.where(np.abs(z) > times * reach, np.sinh(np.clip(z, -20, 20)), 0)
 
 
 def _each_oddity(kinds: Kinds, rarity: Floats) -> Iterator[Floats]:

@@ -1,6 +1,6 @@
 """The ways in which a column sorts the rows into groups, each of which a filter can select."""
 
-from calendar import month_name
+from calendar import day_name, month_name
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ def ranges(title: str, values: Floats, edges: Floats, spell: Callable[[float], s
             return "missing"
         low = [f"from {spell(edges[code - 1])}"] if code else []
         high = [f"under {spell(edges[code])}"] if code < len(edges) else []
-        return " to ".join(low + high)
+        return " to ".join(low + high) + ("" if high else " on")
 
     codes = np.where(np.isnan(values), len(edges) + 1, np.searchsorted(edges, values, "right"))
     return Grouping(title, codes.astype(np.uint8), words, edges)
@@ -50,6 +50,11 @@ def fine_and_coarse(
         edges = np.unique(list(map(round, cuts[1:-1].tolist(), places.tolist())))
     coarse = edges[COARSER - 1 :: COARSER] if len(edges) > 2 * COARSER else edges
     return ranges(title, values, edges, spell), ranges(title, values, coarse, spell)
+
+
+def weekdays(title: str, times: pd.Series) -> Grouping:
+    names = [*(f"on a {day}" for day in day_name), "missing"]
+    return Grouping(title, times.dt.weekday.fillna(7).to_numpy(np.uint8), names.__getitem__)
 
 
 def of_times(title: str, times: pd.Series, n: int) -> list[tuple[Grouping, ...]]:

@@ -68,7 +68,7 @@ class Reasons:
         amount, median = np.asarray(feature.amounts)[row], usual.medians[row]
         how = "above" if amount > median else "below"
         if min(amount, median) > 0 and not 2 / 3 < (ratio := amount / median) < 1.5:
-            how = f"{float(f'{ratio:.2g}'):,.12g} times"
+            how = f"{float(f'{ratio:.2g}'):.12g} times".replace(".", feature.style.decimal)
         conditions = [self._condition(row, grouping) for grouping in usual.groupings]
         used, unused = conditions[: usual.depth[row]], conditions[usual.depth[row] :]
         group = f"the {usual.sizes[row]:,} rows with {' and '.join(used)}"

@@ -114,10 +114,11 @@ def _has_no_header(table: Table) -> bool:
     names = [name for name in table.header if name]
     counts = names == [str(number) for number in range(len(names))]
     years = [int(name) for name in names if re.fullmatch(r"(19|20)\d\d", name)]
-    are_years = (
-        2 * len(years) > len(names) and len(set(np.diff(years))) == 1 and years[0] != years[1]
-    )
-    return top.numeric_share(*range(len(table.header))) > 0.5 and not (counts or are_years)
+    numbers = round(top.numeric_share(*range(len(table.header))) * len(names))
+    are_years = len(years) == numbers and len(set(np.diff(years))) == 1 and years[0] != years[1]
+    recurs = sum(table.top.cells[c].eq(name).any() for c, name in enumerate(table.header) if name)
+    is_data = 2 * numbers > len(names) or (numbers > 0 and recurs > numbers)
+    return is_data and not (counts or are_years)
 
 
 def _cells(table: Table) -> pd.DataFrame:

@@ -159,3 +159,59 @@ def test_undo_restores_what_was_there_on_tomorrows_file_too(write, tmp_path):
     findings = pd.read_csv(io.BytesIO(TriagePage(review).file("findings.csv").body))
     assert sorted(findings["a"]) == [27, 29]
     assert review.tally() == "anomalies: 2 of 3 answered"
+
+
+def first_reason(table):
+    reranker = Reranker(table, seed=0)
+    row = reranker.ask()
+    return row, "; ".join(reranker.explain(row)["reason"])
+
+
+def test_two_categories_that_only_tell_together_form_the_groups():
+    rng = np.random.default_rng(0)
+    kind, region = rng.integers(2, size=(2, 400))
+    amount = np.where(kind == region, 20, 200) * rng.lognormal(0, 0.1, 400)
+    amount[7] = 200 if kind[7] == region[7] else 20
+    table = pd.DataFrame({"kind": np.take(["a", "b"], kind), "region": np.take(["x", "y"], region)})
+    row, reason = first_reason(table.assign(amount=amount.round(2)))
+    assert row == 7
+    assert re.search('kind "." and region "."', reason)
+
+
+def test_a_saturday_is_compared_with_saturdays():
+    days = pd.date_range("2026-01-03", periods=300)
+    sales = np.where(days.weekday > 4, 100, 1000) * np.random.default_rng(0).lognormal(0, 0.1, 300)
+    sales[14] = 1000
+    row, reason = first_reason(pd.DataFrame({"date": days, "sales": sales.round()}))
+    assert row == 14
+    assert "43 rows with date on a Saturday" in reason
+
+
+def test_a_second_usual_amount_of_a_group_is_no_reason():
+    table = pd.DataFrame({"zone": ["airport"] * 100 + ["town"] * 900, "toll": 0.0})
+    table.loc[:69, "toll"] = 5.76
+    assert "airport" not in Reranker(table, seed=0).explain(80)["reason"].str.cat()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%m/%d/%y %H:%M",
+        "%Y-%m-%d %H:%M:%S,123",
+        "%Y-%m-%d %H:%M:%S EST",
+        "%d-%b-%y",
+        "%d/%b/%Y:%H:%M:%S +0000",
+        "%a %b %d %H:%M:%S %Y",
+        "%b %d %H:%M:%S",
+        "%Y%m%d%H%M%S",
+    ],
+)
+def test_times_are_read_as_logs_and_spreadsheets_spell_them(form):
+    rng = np.random.default_rng(0)
+    days = rng.choice(pd.bdate_range("2026-01-05", periods=40), 300)
+    times = pd.Series(days + rng.integers(540, 1020, 300).astype("timedelta64[m]"))
+    times[5] = pd.Timestamp("2026-01-18 03:12")
+    table = pd.DataFrame({"when": times.dt.strftime(form), "x": rng.random(300)})
+    row, reason = first_reason(table)
+    assert row == 5
+    assert re.search("on a Sunday|from 03:00", reason)

@@ -115,7 +115,8 @@ class Review:
         if name.suffix.lower() == ".xlsx":
             return workbook(table.apply(_as_numbers))
         separator = self._sheet.table and self._sheet.table.separator
-        text = csv_text(table, separator=separator if separator in (";", "\t") else ",")
+        separator = "\t" if name.suffix.lower() == ".tsv" else separator
+        text = csv_text(table, separator=separator if separator in (";", "\t", "|") else ",")
         return text.encode("utf-8-sig")  # without the mark, Excel takes UTF-8 for Latin letters
 
     def _ranked(self, findings_only: bool) -> pd.DataFrame:
