@@ -18,7 +18,7 @@ from statistics import median
 import pandas as pd
 from timings import save
 
-RELEASE = "1f13fbd"
+RELEASE = "2eac15c"
 ROOT = Path(__file__).parents[1].resolve()
 PATIENCE = 180
 """Seconds. A case that takes longer gets no figure."""
@@ -39,7 +39,8 @@ BESIDE_RELEASE = [
     ("scores of random pairs", 100_000, False),
     ("scores of a ladder", 100_000, False),
     ("undo then ask", 30_000, False),
-    *(("triage of payments", rows, False) for rows in (20_000, 200_000)),
+    *(("triage of payments", rows, False) for rows in (20_000, 100_000)),
+    ("triage on the next day", 100_000, False),
     *(("parwis", n, False) for n in (25, 100, 1000, 10_000)),
     *(("optimist", n, False) for n in (25, 100, 1000, 1_000_000)),
 ]
