@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import hydra
+import yaml
 from hydra.core.config_store import ConfigStore
 from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
@@ -29,6 +30,10 @@ def compose_each(overrides: list[str], settings: Mapping[str, Any]) -> list[Conf
     file = group_files("experiment").get(str(given.get("experiment")))
     if not file or "experiments" not in (bundle := read_yaml(file)):
         return [compose(overrides, settings)]
+    for key in bundle.keys() - {"experiments", "raw_experiments", "name"}:
+        raise ValueError(
+            f"{file}: {key} cannot stand beside experiments; write it after each of them"
+        )
     if given.get("source") not in (None, "embedded", "raw"):
         raise unknown("source", given["source"], ("embedded", "raw"))
     words = [word for word in overrides if word.lstrip("+").partition("=")[0] not in _OF_A_BUNDLE]
@@ -41,7 +46,15 @@ def compose_each(overrides: list[str], settings: Mapping[str, Any]) -> list[Conf
     for part, source in parts:
         name, *own = words_of(part)
         named = {"name": f"{prefix}-{name}"} if prefix else {}
+        if (listed := group_files("experiment").get(name)) and "experiments" in read_yaml(listed):
+            raise ValueError(
+                f"{file}: {name} is itself a list of experiments, and lists cannot nest"
+            )
         configs.append(compose([f"experiment={name}", *own, *words], keys | source | named))
+        if any(other.name == configs[-1].name for other in configs[:-1]):
+            raise ValueError(
+                f"{file}: {quote(part)} would replace another's results; add name=NAME"
+            )
     return configs
 
 
@@ -65,6 +78,10 @@ def compose(overrides: str | list[str], settings: Mapping[str, Any] | None = Non
                 firsts = {k: v[0] for k, v in entry.parameters.items() if isinstance(v, list) and v}
                 entry.bound(f"algorithm.{name}", firsts)
         return selected(config, entries)
+    except yaml.MarkedYAMLError as error:  # Hydra is stricter, as with a key that stands twice
+        mark = error.problem_mark
+        place = f"{mark.name}, line {mark.line + 1}" if mark else "the experiment"
+        raise ValueError(f"{place}: {printable(str(error.problem))}") from None
     except (HydraException, OmegaConfBaseException) as error:
         override = getattr(error, "override", "").lstrip("+")
         reason = printable(str(error).strip().split("\n")[0].replace("++", ""))

@@ -221,7 +221,8 @@ def figures_of(config: Config, cells: list[Cell]) -> dict[str, Figure]:
             raise ValueError(f"figures.{name}.x: {unknown('swept key', figure.x, axes)}")
     for cell in cells:
         if cell.data.name not in shown and cell.data.dataset.problem == "winner":
-            own = Figure(datasets=[cell.data.name], x=cell.budget_key)
+            metric = main_metric(config, "winner")
+            own = Figure(datasets=[cell.data.name], x=cell.budget_key, metric=metric)
             figures.setdefault(slug(cell.data.name), own)
     return figures
 

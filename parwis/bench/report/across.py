@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from parwis.bench.experiment.cells import Cell, cells_of, slug
 from parwis.bench.experiment.outputs import main_metric, metrics_of, reported_metrics
@@ -23,6 +23,9 @@ from parwis.bench.report.statistics import (
     points_by_task,
     pooled,
 )
+
+_COLUMNS = "metric datasets mean low high lead lead_low lead_high p p_holm".split()
+"""Of overall.csv. A swept parameter may have one of these names too."""
 
 
 class Mean(NamedTuple):
@@ -58,6 +61,19 @@ def table_tasks(
     }
 
 
+def unfit_lines(config: Config, folder: Path, cells: list[Cell], metric: str) -> set[str]:
+    """Few answers count for nothing if a line breaks its error rate, or alone promises none."""
+    if metric != "comparisons" or not any(cell.certifies for cell in cells):
+        return set()
+    silent = {slug(cell.algorithm, cell.tuned) for cell in cells if not cell.certifies}
+    return silent | {
+        point.line
+        for points in table_tasks(config, folder, cells, "wrong").values()
+        for point in points
+        if point.mean - 2 * math.sqrt(point.variance) > 1 - point.cell.parameters["certify"]
+    }
+
+
 def tuned_cells(config: Config, folder: Path, cells: list[Cell]) -> list[Cell]:
     """Give each algorithm's setting that is best on `table.tune_on`, on the other data sets."""
     chosen = best_settings(config, folder, cells)
@@ -71,14 +87,13 @@ def best_settings(config: Config, folder: Path, cells: list[Cell]) -> list[Cell]
         return cells
     problem = cells[0].data.dataset.problem
     name = main_metric(config, problem)
-    values = defaultdict(list)
-    for points in table_tasks(
-        config, folder, [c for c in cells if c.data.name in tuning], name
-    ).values():
+    values, tuned_on = defaultdict(list), [cell for cell in cells if cell.data.name in tuning]
+    unfit = unfit_lines(config, folder, tuned_on, name)
+    for points in table_tasks(config, folder, tuned_on, name).values():
         for point in points:
             values[point.cell.algorithm, point.line].append(_scaled(config, point.mean))
     sign = metrics_of(config, problem)[name].sign
-    best = dict(sorted(values, key=lambda key: sign * np.mean(values[key])))
+    best = dict(sorted(values, key=lambda key: (key[1] not in unfit, sign * np.mean(values[key]))))
     return [
         cell
         for cell in cells
@@ -130,7 +145,12 @@ def shown_summary(config: Config, spec: Figure, folder: Path) -> pd.DataFrame:
     table = table.drop(columns=pool)  # a copy, so the groups keep the single means
     for metric in [name for name in table if f"{name}_se" in table]:
         table[metric] = groups[metric].transform("mean")
-        table[f"{metric}_se"] = groups[metric].transform("sem").fillna(table[f"{metric}_se"])
+        # A band is 1.96 of these errors wide, and over a few values it must be Student's.
+        widening = stdtrit(groups[metric].transform("count") - 1, 1 - LEVEL / 2) / ndtri(
+            1 - LEVEL / 2
+        )
+        error = widening * groups[metric].transform("sem")
+        table[f"{metric}_se"] = error.fillna(table[f"{metric}_se"])
     return table[groups.cumcount() == 0]
 
 
@@ -164,7 +184,8 @@ def _rows(config: Config, mean: Mean) -> list[dict[str, Any]]:
             ends = mean.shown([lead.difference, lead.low, lead.high])
             row |= dict(zip(("lead", "lead_low", "lead_high"), ends, strict=True))
             row |= {"p": lead.p, "p_holm": math.nan}
-        rows.append(row | cell.circumstances | cell.tuned)
+        swept = (cell.circumstances | cell.tuned).items()
+        rows.append(row | {f"{key}.swept" if key in _COLUMNS else key: v for key, v in swept})
     tested = [row for row in rows if "p_holm" in row]
     for row, p in zip(tested, holm_corrected(np.array([row["p"] for row in tested])), strict=True):
         row["p_holm"] = p

@@ -11,7 +11,7 @@ import pandas as pd
 from parwis.bench.experiment.cells import Cell
 from parwis.bench.experiment.outputs import main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
-from parwis.bench.report.across import tuned_cells
+from parwis.bench.report.across import tuned_cells, unfit_lines
 from parwis.bench.report.labels import algorithm_label
 from parwis.bench.report.runs import measured
 from parwis.bench.report.statistics import points_by_task, pooled, shared_tasks
@@ -51,9 +51,8 @@ def _main_metric(config: Config, folder: Path, cells: list[Cell]) -> str:
     ]
     table = pd.DataFrame(rows, columns=["line", "budget", "value"])
     table = table.pivot_table("value", "line", "budget", mean, sort=False).sort_index(axis=1)
-    table = table.loc[
-        (metric.sign * table).mean(axis=1).sort_values(ascending=False, kind="stable").index
-    ]
+    merit, unfit = (metric.sign * table).mean(axis=1), unfit_lines(config, folder, cells, name)
+    table = table.loc[sorted(table.index, key=lambda line: (line in unfit, -merit[line]))]
     shown = np.unique(np.linspace(0, table.shape[1] - 1, MOST_BUDGETS).round().astype(int))
     table = table.iloc[:, shown]
 
@@ -74,7 +73,7 @@ def _main_metric(config: Config, folder: Path, cells: list[Cell]) -> str:
         lines.append(" " * width + "".join(cells[0].budget_label(b).rjust(room) for b in table))
     for line, values in table.head(MOST_LINES).iterrows():
         numbers = "".join(" " * room if np.isnan(x) else f"{x:{room}.{decimals}f}" for x in values)
-        lines.append(f"{labels[line]:<{width}}{numbers}")
+        lines.append(f"{labels[line]:<{width}}{numbers}{'  keeps no error rate' * (line in unfit)}")
     if len(table) > MOST_LINES:
         lines.append(f"and {len(table) - MOST_LINES} more")
     if name == "comparisons" and any(

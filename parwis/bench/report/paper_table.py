@@ -11,7 +11,7 @@ import numpy as np
 from parwis.bench.experiment.cells import Cell, slug
 from parwis.bench.experiment.outputs import Metric, main_metric, metrics_of
 from parwis.bench.experiment.schema import Config
-from parwis.bench.report.across import Mean, means_across, table_tasks
+from parwis.bench.report.across import Mean, means_across, table_tasks, unfit_lines
 from parwis.bench.report.claims import holm
 from parwis.bench.report.labels import algorithm_label, condition_label, with_settings
 from parwis.bench.report.runs import runs_of
@@ -27,9 +27,9 @@ def paper_tables(config: Config, folder: Path, cells: list[Cell]) -> dict[str, s
     shown = [cell for cell in cells if cell.data.name in (wanted.datasets or config.datasets)]
     tasks, blocks = table_tasks(config, folder, shown, name), []
     notes: dict[tuple[Contest, str], str] = {}
-    unfit: set[str] = set()
+    unfit = unfit_lines(config, folder, shown, name)
     if name == "comparisons":
-        notes, unfit = _notes(config, folder, shown), _too_often_wrong(config, folder, shown)
+        notes = _notes(config, folder, shown)
     elif name == "cumulative_regret":
         notes = _tails(config, folder, shown)
     for budget in sorted({budget for _, budget in tasks}, key=lambda budget: budget or 0):
@@ -52,6 +52,7 @@ def paper_tables(config: Config, folder: Path, cells: list[Cell]) -> dict[str, s
         caption += " A method that is wrong more often than it promises is never bold."
     if name == "cumulative_regret":
         caption += " In brackets: the median, and the share of runs that end on a wrong item."
+        caption += " A run that stops early is charged its choice's regret for the rest."
     if any("capped" in note for note in notes.values()):
         caption += " Capped runs reached the budget, so their mean is too low."
     if wanted.tune_on:
@@ -68,19 +69,6 @@ def _notes(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Contes
                 if point.mean or name == "wrong":
                     parts[task, point.line].append(f"{100 * point.mean:.3g}% {name}")
     return {key: f"({', '.join(texts)})" for key, texts in parts.items()}
-
-
-def _too_often_wrong(config: Config, folder: Path, cells: list[Cell]) -> set[str]:
-    """Name the lines that break their error rate; or that promise none, where others do."""
-    if not any(cell.certifies for cell in cells):
-        return set()
-    silent = {slug(cell.algorithm, cell.tuned) for cell in cells if not cell.certifies}
-    return silent | {
-        point.line
-        for points in table_tasks(config, folder, cells, "wrong").values()
-        for point in points
-        if point.mean - 2 * math.sqrt(point.variance) > 1 - point.cell.parameters["certify"]
-    }
 
 
 def _tails(config: Config, folder: Path, cells: list[Cell]) -> dict[tuple[Contest, str], str]:

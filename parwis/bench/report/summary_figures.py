@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from parwis.bench.experiment import schema
 from parwis.bench.experiment.cells import Cell, cells_of
 from parwis.bench.experiment.outputs import main_metric, metrics_of
-from parwis.bench.report.across import best_settings, shown_summary
+from parwis.bench.report.across import best_settings, shown_summary, unfit_lines
 from parwis.bench.report.labels import algorithm_label
 from parwis.bench.report.runs import swept_columns
 from parwis.bench.report.statistics import points_by_task, pooled, shared_tasks
@@ -58,11 +58,13 @@ def ranks(config: schema.Config, spec: schema.Figure, folder: Path) -> Figure:
 
 def _panel(axes: Axes, config: schema.Config, folder: Path, cells: list[Cell], name: str) -> None:
     metric = metrics_of(config, cells[0].data.dataset.problem)[name]
+    cells = [cell for cell in cells if cell.data.name not in config.table.tune_on] or cells
     tasks = list(
         shared_tasks(pooled(points_by_task(folder, cells, name), config.table.pool)).values()
     )
     cell_of = {point.line: point.cell for points in tasks for point in points}
     means = pd.DataFrame([{p.line: metric.sign * p.mean for p in points} for points in tasks])
+    means.loc[:, means.columns.isin(unfit_lines(config, folder, cells, name))] = -np.inf
     datasets = pd.Series([points[0].cell.data.name for points in tasks])
     by_dataset = means.rank(axis=1, ascending=False).groupby(datasets).mean()
     overall = by_dataset.mean().sort_values(kind="stable")

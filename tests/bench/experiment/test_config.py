@@ -3,7 +3,7 @@
 import pytest
 
 from parwis._util.catalogue import group_files
-from parwis.bench.experiment.compose import compose
+from parwis.bench.experiment.compose import compose, compose_each
 from parwis.bench.pipeline.plan import Plan
 
 
@@ -66,6 +66,7 @@ def test_a_slip_is_named_in_one_line(overrides, message):
 )
 @pytest.mark.parametrize("source", ["embedded", "raw"])
 def test_every_experiment_can_be_planned(experiment, source):
+    source = "raw" if experiment == "features-real" else source  # none of its tables is embedded
     plan = Plan(compose(f"experiment={experiment} source={source}"))
     plan.check_algorithms()
     assert plan.plots or plan.measurings
@@ -101,3 +102,18 @@ def test_a_config_can_read_the_environment(write, monkeypatch):
 def test_the_figure_of_a_formula_needs_no_simulation():
     plots = Plan(compose("")).plots
     assert (plots["fig1"].inputs, bool(plots["fig2"].inputs)) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("experiments: [smoke, smoke runs=5]", "would replace"),
+        ("experiments: [smoke] / runs: 5", "runs cannot stand"),
+        ("experiments: [smoke, mine]", "cannot nest"),
+        ("runs: 5 / runs: 6", "line 2: found duplicate key"),
+    ],
+)
+def test_an_experiment_that_would_lose_a_part_of_itself_is_refused(write, text, words):
+    write(text, "configs/experiment/mine.yaml")
+    with pytest.raises(ValueError, match=words):
+        compose_each(["experiment=mine"], {})

@@ -1,5 +1,7 @@
 """Regret, certificates, matrices, and tables across data sets, as a researcher runs them."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -111,3 +113,27 @@ def test_a_new_algorithm_gets_a_colour_far_from_the_others():
     )
     parwis_blue, orange, own = (look_of(config, name)["color"] for name in config.algorithms)
     assert min(np.linalg.norm(np.subtract(own, other)) for other in (parwis_blue, orange)) > 0.5
+
+
+def test_a_setting_that_breaks_its_error_rate_is_not_chosen_and_ranks_last(cli, write, tmp_path):
+    write(
+        "import numpy as np / import pandas as pd / from parwis.arena import beats / "
+        "def hasty(arena, rng, certify: float, p: int): / "
+        "    wins = sum(beats(arena, 0, 1) for _ in range(p)) / "
+        "    return np.array([wins, p - wins], float) / "
+        "def two(best): /     return pd.Series({'a': best, 'b': 1.0})",
+        "own.py",
+    )
+    write(
+        "algorithms: [careful, liar] / reference: careful / budget: 100 / runs: 100 / "
+        "datasets: [a, b, c] / table: {metric: comparisons, tune_on: a} / algorithm: / "
+        "  careful: {function: 'own.py:hasty', certify: 0.95, p: [1, 61]} / "
+        "  liar: {function: 'own.py:hasty', certify: 0.95, p: 1} / dataset: / "
+        "  a: {function: 'own.py:two', best: 2.0} /   b: {function: 'own.py:two', best: 2.1} / "
+        "  c: {function: 'own.py:two', best: 2.2}",
+        "configs/experiment/mine.yaml",
+    )
+    done = succeeded(cli("reproduce", "experiment=mine"))
+    assert re.search(r"careful, p = 61 .*\nliar .* keeps no error rate", done.stderr)
+    overall = pd.read_csv(tmp_path / "results/mine/overall.csv", index_col="algorithm")
+    assert overall.loc["careful", "p.swept"] == 61
