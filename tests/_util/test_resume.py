@@ -52,6 +52,7 @@ TRIALS = {
     "margin": (in_python, 0.1, 0.2, {"certify": 0.9}),
     "log": (in_python, *LOGS, {}),
     "prior": (in_python, {"a": 1, "b": 2}, {"a": 2, "b": 1}, {}),
+    "features": (in_python, [[1], [2], [3], [4]], [[4], [2], [3], [1]], {}),
     "both_orders": (in_python, True, False, {}),
     "cases": (in_python, ["x"], ["x", "y"], {"budget": 1}),
     "budget": (in_python, 4, 6, {}),
@@ -107,7 +108,7 @@ def test_what_an_answer_means_may_change_until_there_is_one(write):
 
 def test_the_manual_shows_the_table():
     page = (ROOT / "docs/again.md").read_text(encoding="utf-8")
-    flags = {"show": "group", "column": "columns", "no-open": "no_open"}
+    flags = {"show": "group", "column": "columns", "feature": "features", "no-open": "no_open"}
     for rule in Rule:
         [cell] = re.findall(rf"^\| {rule.value} \|(.*)\|$", page, re.M)
         listed = {flags.get(name, name) for name in re.findall(r"`-*([\w-]+)`", cell)}

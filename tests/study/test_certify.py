@@ -213,7 +213,7 @@ def test_the_report_has_the_contenders_the_records_and_the_lost_cases_as_text(tm
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     text = " ".join(re.sub("<.*?>", " ", page.partition("<main>")[2], flags=re.S).split())
     assert "The certified winner &lt;i&gt;new" in text
-    assert f"old ruled out {study.spent} {1 - 1 / study.spent:.0%}" in text
+    assert f"old ruled out {study.spent - 1} of {study.spent}" in text
     assert "Lost to &lt;b&gt;hard&lt;/b&gt; old" in text
     assert "beats or ties every other" in text
 

@@ -184,7 +184,8 @@ def test_a_proof_says_that_a_tie_is_possible_whom_the_winner_lost_to_and_which_s
         study.tell(winner, loser)
     result = study.result()
     assert (result.proven, result.winner, result.standing["p_best"]["a"]) == (True, "a", 1)
-    assert view_of(result, 9).caveats == ['The first lost its own pair to "b".']
+    level, lost = view_of(result, 9).caveats
+    assert ("could still bring" in level, lost) == (True, 'The first lost its own pair to "b".')
     assert all(part in repr(result) for part in ("first or joint first", '"b"', "sides as"))
     both_ways = find_winner(range(4), max, 99, repeats=False, both_orders=True)
     assert "sides" not in repr(both_ways)

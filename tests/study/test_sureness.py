@@ -118,7 +118,7 @@ def test_a_teams_certified_study_says_so_to_everyone():
         if items := person.turn().items:
             person.answer(items, best=("a",))
     assert {team.member(name).turn().status for name in names} == {Status.CERTIFIED}
-    assert team.situation(names) == "The winner is certified."
+    assert team.situation(names).words == "The winner is certified."
 
 
 @pytest.mark.parametrize("options", [{"cases": range(300)}, {"group": 4, "repeats": False}])

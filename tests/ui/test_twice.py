@@ -7,6 +7,7 @@ import stat
 from contextlib import suppress
 from unittest.mock import patch
 
+import pandas as pd
 import pytest
 from conftest import ROOT, assert_one_line_error
 from PIL import Image
@@ -45,7 +46,10 @@ def essays(write, cli):
 
 
 def contents(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    def content(file):  # a workbook holds the time at which it was saved
+        return pd.read_excel(file).to_csv() if file.suffix == ".xlsx" else file.read_bytes()
+
+    return {file: content(file) for file in folder.rglob("*") if file.is_file()}
 
 
 def mode(file):
