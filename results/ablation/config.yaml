@@ -7,6 +7,8 @@ judge:
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: ablation
 datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
   netflix-stand-in, bisson2016-calculus, bisson2016-stats, clark2018-study1, clark2018-study2,
@@ -24,8 +26,6 @@ raw_dir: null
 data: null
 read: {}
 claims: false
-group: 2
-prior: null
 reference: optimist
 table: {}
 metrics: {}

@@ -1,12 +1,14 @@
 budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
 runs: 10
 k: [1]
-truth: [fit]
+truth: [given]
 judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: anomalies-real
 datasets: [abalone, ann_thyroid_1v3, cardiotocography_1, covtype_sub, kddcup_sub,
   mammography, shuttle_1v23567, yeast, optdigits, segment, statlog, svmguide, vehicle,
@@ -19,15 +21,15 @@ seed: 0
 runs_per_seed: 250
 seeds_per_job: null
 source: raw
-raw_dir: ../shared/ojrank/data
+raw_dir: null
 data: null
 read: {}
 claims: true
-group: 2
-prior: null
 reference: null
 table: {}
 metrics: {}
+measurements:
+  triage: {function: 'measurements/triage.py:messy_and_next_day', for_datasets: true}
 figures:
   mean-rank: {kind: ranks}
   found: {kind: found}

@@ -1,12 +1,14 @@
 budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
 runs: 10
 k: [1]
-truth: [fit]
+truth: [given]
 judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: anomalies
 datasets: [digits-0, digits-2, digits-4, digits-6, digits-8, wine]
 raw_datasets: [abalone, ann_thyroid_1v3, cardiotocography_1, covtype_sub, kddcup_sub,
@@ -21,11 +23,15 @@ raw_dir: null
 data: null
 read: {}
 claims: true
-group: 2
-prior: null
 reference: null
 table: {}
 metrics: {}
+measurements:
+  contextual:
+    function: measurements/contextual.py:precision
+    table: [expenses, line, season]
+    runs: 10
+    seed: 0
 figures:
   mean-rank: {kind: ranks}
   found: {kind: found}

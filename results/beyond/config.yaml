@@ -1,22 +1,24 @@
 budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 25.0]
 runs: 2000
 k: [1]
-truth: [fit]
+truth: [given]
 judge:
   error: [0.0]
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: beyond
 datasets: [synthetic-10, synthetic-25, synthetic-50, sushi-a, sushi-b, jester, movielens,
-  netflix-stand-in, separation, sushi-a-empirical, sushi-b-empirical, jester-empirical,
-  movielens-empirical, jester-errors, jester-first, jester-ties, jester-top-3, jester-top-10,
-  movielens-top-3, movielens-top-10, jester-ranked, sushi-b-ranked, movielens-ranked,
-  calculus-ranked, clark-ranked, llmfao-ranked]
+  netflix-stand-in, separation, synthetic-fresh, sushi-a-empirical, sushi-b-empirical,
+  jester-empirical, movielens-empirical, jester-errors, jester-first, jester-ties,
+  jester-top-3, jester-top-10, movielens-top-3, movielens-top-10, jester-ranked, sushi-b-ranked,
+  movielens-ranked, calculus-ranked, clark-ranked, llmfao-ranked]
 raw_datasets: null
-algorithms: [optimist, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs,
-  select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
-  parwis-random-v-top, parwis-random, ranker, random-rounds]
+algorithms: [optimist, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays,
+  random-pairs, select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact,
+  parwis-log-likelihood, parwis-random-v-top, parwis-random, ranker, random-rounds]
 seed: 0
 runs_per_seed: 250
 seeds_per_job: null
@@ -25,8 +27,6 @@ raw_dir: null
 data: null
 read: {}
 claims: true
-group: 2
-prior: null
 reference: null
 table: {}
 metrics: {}
@@ -57,6 +57,9 @@ figures:
   empirical:
     kind: panels
     datasets: [sushi-a-empirical, sushi-b-empirical, jester-empirical, movielens-empirical]
+  fresh:
+    kind: panels
+    datasets: [synthetic-fresh]
   judges:
     kind: panels
     datasets: [jester-errors, jester-first, jester-ties]
@@ -84,6 +87,8 @@ algorithm:
     label: Top-two Thompson, color: '#6699CC', marker: X, prior: 1.15, width: 0.81}
   halving: {function: 'baselines/halving.py:sequential_halving', max_items: 100000,
     label: Sequential halving, color: '#997700', marker: H, prior: 1.08, decay: 0.875}
+  upper-bound: {function: 'baselines/upper_bound.py:upper_bound', max_items: 100000,
+    label: Upper bound, color: '#EE3377', marker: '3', optimism: 0.78}
   winner-stays: {function: 'baselines/winner_stays.py:winner_stays', max_items: 100000,
     label: Winner Stays, color: '#AA4499', marker: '1'}
   random-pairs: {function: 'baselines/random_pairs.py:random_pairs', takes_groups: true,
@@ -171,6 +176,16 @@ dataset:
     label: One leader among 50
     n: 50
     winner_score: [55, 60, 65, 70, 75, 80]
+  synthetic-fresh:
+    budget_per_item: [2.0, 3.0, 5.0]
+    function: datasets/synthetic.py:uniform
+    fresh: true
+    based_on: synthetic-25
+    without: [multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random, ranker, random-rounds]
+    label: A new synthetic-25 in each run
+    n: 25
+    seed: 29049
   sushi-a-empirical:
     budget_per_item: [2.0, 3.0, 5.0]
     truth: [empirical]
@@ -309,9 +324,9 @@ dataset:
     function: datasets/jester.py:convert
     download: jester
     based_on: jester
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Jester
   sushi-b-ranked:
     budget_per_item: [2.0, 3.0, 5.0, 10.0]
@@ -322,9 +337,9 @@ dataset:
     function: datasets/sushi.py:convert
     download: sushi
     based_on: sushi-b
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Sushi-B
     part: b
   movielens-ranked:
@@ -336,9 +351,9 @@ dataset:
     function: datasets/movielens.py:convert
     download: movielens
     based_on: movielens
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: MovieLens
     top: 100
   calculus-ranked:
@@ -351,9 +366,9 @@ dataset:
     function: datasets/judgements.py:study
     download: bisson2016-calculus
     based_on: bisson2016-calculus
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Calculus scripts, real panel
   clark-ranked:
     budget_per_item: [2.0, 3.0, 5.0, 10.0]
@@ -365,9 +380,9 @@ dataset:
     function: datasets/judgements.py:study
     download: clark2018-study1
     based_on: clark2018-study1
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Clark 2018, real panel
   llmfao-ranked:
     budget_per_item: [2.0, 3.0, 5.0, 10.0]
@@ -379,7 +394,7 @@ dataset:
     function: datasets/judgements.py:study
     download: llmfao
     based_on: llmfao
-    without: [parwis-markov, eubo, thompson, halving, winner-stays, select, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [parwis-markov, eubo, thompson, halving, upper-bound, winner-stays, select,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: LLMFAO, real panel

@@ -7,6 +7,9 @@ judge:
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
+budget: 100000
 name: certified
 datasets: [mslr-5, arxiv, arithmetic, cyclic, borda-trap, sushi-a, synthetic-25, jester]
 raw_datasets: null
@@ -19,15 +22,12 @@ raw_dir: null
 data: null
 read: {}
 claims: false
-group: 2
-prior: null
-budget: 100000
 reference: certifier
 table: {metric: comparisons, mean: geometric}
 metrics: {}
 figures:
   mean-rank: {kind: ranks, metric: comparisons}
-  answers: {kind: answers}
+  answers: {kind: answers, metric: comparisons}
 download: {}
 algorithm:
   certifier: {function: 'parwis/learners/certifier.py:certifier', max_items: 1000000,
@@ -38,23 +38,23 @@ algorithm:
     label: SAVAGE, color: '#999933', marker: D, certify: 0.95, scale: 1.0}
 dataset:
   mslr-5:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/mslr-5.csv
     label: MSLR, 5 rankers
   arxiv:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/arxiv.csv
     label: arXiv
   arithmetic:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/arithmetic.csv
     label: Arithmetic
   cyclic:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/cyclic.csv
     label: Cyclic
   borda-trap:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/borda-trap.csv
     label: Borda trap
   sushi-a: {file: datasets/scores/sushi-a.csv, matrix: datasets/matrices/sushi-a.csv,

@@ -1,7 +1,7 @@
 budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
 runs: 2000
 k: [1]
-truth: [fit]
+truth: [given]
 judge:
   error: [0.0]
   first: [0.0]

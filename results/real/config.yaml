@@ -7,16 +7,20 @@ judge:
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
 name: real
 datasets: [bisson2016-calculus, bisson2016-stats, clark2018-study1, clark2018-study2,
   esen2019, jones2015b, ramos2021-auckland, ramos2021-rutgers, sangwin2021-insight,
   sangwin2021-rigour, smith2020, spehar2016-fracts, spehar2016-plain, vatavu2019,
   vatavu2020, rave-model, rave-people, llmfao-guessed, jester-groups, sushi-a-groups]
 raw_datasets: null
-algorithms: [optimist, champion, parwis-markov, eubo, thompson, halving, winner-stays,
-  random-pairs, select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact,
-  parwis-log-likelihood, parwis-random-v-top, parwis-random]
+algorithms: [optimist, champion, parwis-markov, eubo, thompson, halving, upper-bound,
+  winner-stays, random-pairs, select, multisort, ar, rucb, secs, parwis-least-squares,
+  parwis-exact, parwis-log-likelihood, parwis-random-v-top, parwis-random]
 seed: 0
+runs_times: {optimist: 40, parwis-markov: 40, champion: 40, select: 16, halving: 8,
+  upper-bound: 8}
 runs_per_seed: 250
 seeds_per_job: null
 source: embedded
@@ -24,11 +28,11 @@ raw_dir: null
 data: null
 read: {}
 claims: false
-group: 2
-prior: null
 reference: null
 table: {}
 metrics: {}
+measurements:
+  proof: {function: 'measurements/proof.py:questions', runs: 250}
 figures:
   mean-rank: {kind: ranks}
   asking:
@@ -55,6 +59,8 @@ algorithm:
     label: Top-two Thompson, color: '#6699CC', marker: X, prior: 1.15, width: 0.81}
   halving: {function: 'baselines/halving.py:sequential_halving', max_items: 100000,
     label: Sequential halving, color: '#997700', marker: H, prior: 1.08, decay: 0.875}
+  upper-bound: {function: 'baselines/upper_bound.py:upper_bound', max_items: 100000,
+    label: Upper bound, color: '#EE3377', marker: '3', optimism: 0.78}
   winner-stays: {function: 'baselines/winner_stays.py:winner_stays', max_items: 100000,
     label: Winner Stays, color: '#AA4499', marker: '1'}
   random-pairs: {function: 'baselines/random_pairs.py:random_pairs', takes_groups: true,
@@ -188,42 +194,42 @@ dataset:
     budget_per_item: [1.0, 2.0, 3.0, 5.0]
     runs: 4000
     truth: [fit]
+    prior: [null, datasets/wins/llmfao-gpt4.csv]
     file: datasets/wins/llmfao.csv
     read: {kind: matrix}
     function: datasets/judgements.py:study
     download: llmfao
     based_on: llmfao
-    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, random-pairs,
-      select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
-      parwis-random-v-top, parwis-random]
+    without: [champion, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays,
+      random-pairs, select, multisort, ar, rucb, secs, parwis-least-squares, parwis-exact,
+      parwis-log-likelihood, parwis-random-v-top, parwis-random]
     label: LLMFAO, guessed by GPT-4
-    prior: [null, datasets/wins/llmfao-gpt4.csv]
   jester-groups:
     budget_per_item: [1.0, 1.7, 2.0, 2.3, 2.5, 3.0, 5.0]
     runs: 4000
     truth: [voters]
+    group: [2, 4]
     file: datasets/scores/jester.csv
     matrix: datasets/matrices/jester.csv
     function: datasets/jester.py:convert
     download: jester
     based_on: jester
-    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [champion, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Jester
-    group: [2, 4]
   sushi-a-groups:
     budget_per_item: [1.0, 1.7, 2.0, 2.3, 2.5, 3.0, 5.0]
     runs: 4000
     truth: [voters]
+    group: [2, 4]
     file: datasets/scores/sushi-a.csv
     matrix: datasets/matrices/sushi-a.csv
     function: datasets/sushi.py:convert
     download: sushi
     based_on: sushi-a
-    without: [champion, parwis-markov, eubo, thompson, halving, winner-stays, multisort,
-      ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood, parwis-random-v-top,
-      parwis-random]
+    without: [champion, parwis-markov, eubo, thompson, halving, upper-bound, winner-stays,
+      multisort, ar, rucb, secs, parwis-least-squares, parwis-exact, parwis-log-likelihood,
+      parwis-random-v-top, parwis-random]
     label: Sushi-A
     part: a
-    group: [2, 4]

@@ -7,12 +7,18 @@ judge:
   first: [0.0]
   tie: [0.0]
   fixed: [false]
+group: 2
+prior: null
+budget: [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000]
+checkpoints: true
 name: regret
 datasets: [mslr-5, arxiv, arithmetic, cyclic, borda-trap, sushi-a]
 raw_datasets: [mslr-5, arxiv, arithmetic, cyclic, borda-trap, sushi-a, mslr-136]
 algorithms: [certifier-regret-untuned, dts, rmed, rucb-regret, savage, certifier-regret,
   dts-tuned, rmed-tuned, rucb-regret-tuned, savage-tuned]
 seed: 0
+runs_times: {certifier-regret: 10, dts-tuned: 10, rmed-tuned: 10, rucb-regret-tuned: 10,
+  savage-tuned: 10}
 runs_per_seed: 50
 seeds_per_job: null
 source: embedded
@@ -20,10 +26,6 @@ raw_dir: null
 data: null
 read: {}
 claims: false
-group: 2
-prior: null
-budget: [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000]
-checkpoints: true
 reference: certifier-regret
 table:
   metric: cumulative_regret
@@ -68,23 +70,23 @@ algorithm:
     label: 'SAVAGE, tuned', color: '#999933', marker: D, certify: null, scale: 0.12}
 dataset:
   mslr-5:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/mslr-5.csv
     label: MSLR, 5 rankers
   arxiv:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/arxiv.csv
     label: arXiv
   arithmetic:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/arithmetic.csv
     label: Arithmetic
   cyclic:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/cyclic.csv
     label: Cyclic
   borda-trap:
-    truth: [empirical]
+    truth: [given]
     file: datasets/preferences/borda-trap.csv
     label: Borda trap
   sushi-a: {file: datasets/scores/sushi-a.csv, matrix: datasets/matrices/sushi-a.csv,

@@ -1,7 +1,7 @@
 budget_per_item: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
 runs: 200
 k: [1]
-truth: [fit]
+truth: [given]
 judge:
   error: [0.0]
   first: [0.0]
@@ -29,9 +29,9 @@ measurements:
     function: measurements/trust.py:replay
     runs: 200
     seed: 0
-    world: [coins, good-guess, useless-guess, panels, fixed-judge, few-cases, many-cases,
-      many-ties, tastes, best-worst, borda-trap, equal, equal-half-ties, equal-mostly-ties,
-      equal-fast-losses]
+    world: [coins, good-guess, useless-guess, useful-features, useless-features, panels,
+      fixed-judge, few-cases, many-cases, many-ties, tastes, best-worst, borda-trap,
+      equal, equal-half-ties, equal-mostly-ties, equal-fast-losses]
 figures:
   mean-rank: {kind: ranks}
   trust: {kind: trust}
