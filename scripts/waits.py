@@ -222,7 +222,7 @@ def measure(step: Step) -> dict[str, float]:
     began = time.perf_counter()
     value = step()
     times = [time.perf_counter() - began]
-    if times[0] < 5 * SECONDS:  # beyond that, warming up makes little difference
+    if times[0] < 40:  # a first run may have compiled; in a longer one that matters little
         times = []
         while sum(times) < SECONDS:
             began = time.perf_counter()

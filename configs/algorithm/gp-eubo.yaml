@@ -1,5 +1,5 @@
 function: baselines/gp_rivals.py:gp_eubo
-prior: 0.5
+prior: 0.3
 takes_features: true
 label: EUBO with features
 color: "#117733"
