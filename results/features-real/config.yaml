@@ -54,7 +54,7 @@ algorithm:
     label: GP-optimist, color: '#882255', marker: P, prior: 0.9, optimism: 5.0, taper: 0.65,
     bend: 0.7, fixed: false, fixed_prior: 2.5, fixed_optimism: 2.0}
   gp-eubo: {function: 'baselines/gp_rivals.py:gp_eubo', takes_features: true, label: EUBO
-      with features, color: '#117733', marker: D, prior: 0.5}
+      with features, color: '#117733', marker: D, prior: 0.3}
   gp-random: {function: 'baselines/gp_rivals.py:gp_random', takes_features: true,
     label: Random pairs with features, color: '#999933', marker: X, prior: 0.9}
   optimist: {function: 'parwis/learners/optimist.py:optimist', takes_groups: true,
