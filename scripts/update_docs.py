@@ -214,23 +214,11 @@ def _rounded(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
 
 
-MAKERS = headline, real_judges, leads, regret, certified, proof, asking, rivals, tuning
-TABLES: dict[str, Callable[[], pd.DataFrame]] = {
-    make.__name__: make
-    for make in (*MAKERS, features, anomalies, anomalies_headline, contextual, triage)
-}
-for name in (
-    "first_waits",
-    "waits",
-    "growth",
-    "peers",
-    "solvers",
-    "limits",
-    "team",
-    "botorch",
-    "features_live",
-):
-    TABLES[name] = partial(benchmark, name)
+MAKERS = [headline, real_judges, leads, regret, certified, proof, asking, rivals, tuning, features]
+MAKERS += [anomalies, anomalies_headline, contextual, triage]
+TABLES: dict[str, Callable[[], pd.DataFrame]] = {make.__name__: make for make in MAKERS}
+for timing in ROOT.glob("results/benchmarks/*.csv"):
+    TABLES.setdefault(timing.stem, partial(benchmark, timing.stem))
 TABLES["coniferest"] = partial(benchmark, "anomalies", mean_by="algorithm")
 
 

@@ -73,12 +73,16 @@ def read_yaml(path: Path) -> dict[str, Any]:
     try:
         content = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f"{path}, line {mark.line + 1}" if mark else path
-        raise ValueError(f"{place}: {printable(str(getattr(error, 'problem', error)))}") from None
+        raise yaml_fault(error, path) from None
     if not isinstance(content, dict):
         raise ValueError(f"{path}: expected lines of the form key: value")
     return content
+
+
+def yaml_fault(error: yaml.YAMLError, file: object) -> ValueError:
+    mark = getattr(error, "problem_mark", None)
+    place = f"{file}, line {mark.line + 1}" if mark else file
+    return ValueError(f"{place}: {printable(str(getattr(error, 'problem', error)))}")
 
 
 def shipped_algorithm(name: str) -> Algorithm:

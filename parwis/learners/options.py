@@ -4,13 +4,7 @@ from typing import Any, NamedTuple
 
 from parwis._util.catalogue import ALIASES, Algorithm, find_algorithm, shipped_algorithm
 from parwis._util.validation import checked, checked_k
-from parwis.parameters import (
-    Budget,
-    Group,
-    Level,
-    Margin,
-    Wanted,
-)
+from parwis.parameters import Budget, Group, Level, Margin, Wanted
 
 NEEDS_CASES = "needs cases; for one judge who answers each pair once, repeats=False gives a proof"
 

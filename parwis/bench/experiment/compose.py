@@ -14,7 +14,14 @@ from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from parwis._util.catalogue import ALIASES, Algorithm, config_folders, group_files, read_yaml
+from parwis._util.catalogue import (
+    ALIASES,
+    Algorithm,
+    config_folders,
+    group_files,
+    read_yaml,
+    yaml_fault,
+)
 from parwis._util.messages import printable, quote, unknown
 from parwis.bench.experiment.outputs import ANOMALIES
 from parwis.bench.experiment.schema import Config, Dataset, words_of
@@ -79,9 +86,8 @@ def compose(overrides: str | list[str], settings: Mapping[str, Any] | None = Non
                 entry.bound(f"algorithm.{name}", firsts)
         return selected(config, entries)
     except yaml.MarkedYAMLError as error:  # Hydra is stricter, as with a key that stands twice
-        mark = error.problem_mark
-        place = f"{mark.name}, line {mark.line + 1}" if mark else "the experiment"
-        raise ValueError(f"{place}: {printable(str(error.problem))}") from None
+        file = error.problem_mark.name if error.problem_mark else "the experiment"
+        raise yaml_fault(error, file) from None
     except (HydraException, OmegaConfBaseException) as error:
         override = getattr(error, "override", "").lstrip("+")
         reason = printable(str(error).strip().split("\n")[0].replace("++", ""))

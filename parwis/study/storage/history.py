@@ -285,8 +285,7 @@ class History(Transcript):
             for item, digest in digests.items()
             if digest and self.contents.get(item, digest) != digest
         ]
-        judged = self.ledger.judged if differing else set()
-        return [item for item in differing if item in judged]
+        return [item for item in differing if item in self.ledger.judged]
 
     def unkept(self, digests: Mapping[int, str | None]) -> dict[int, str]:
         """Give the digests that are news: the first of an item, or of one that nobody judged."""
